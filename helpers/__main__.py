@@ -1,5 +1,5 @@
 import sys
 
-from helpers.cli import main
+from helpers.delivery.cli import main
 
 sys.exit(main())

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from helpers import cli, messages, serving
+from helpers import messages
+from helpers.delivery import cli, serving
 
 NAME = "01_sigmoid.ipynb"
 C_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -117,7 +118,7 @@ def test_a_chinese_folder_without_utf8_and_without_importing_jupyter(tmp_path, s
     done = subprocess.run(command, env=os.environ | setting, capture_output=True, check=True)
     assert done.stdout.startswith(b"Your lessons are in")
     assert (tmp_path / "我的 课程" / NAME).is_file()
-    assert b"helpers.course" in done.stderr
+    assert b"helpers.delivery.course" in done.stderr
     assert not any(heavy in done.stderr for heavy in [b"jupyter", b"nbformat", b"matplotlib"])
 
 

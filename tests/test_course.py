@@ -7,7 +7,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from helpers import course, messages
+from helpers import messages
+from helpers.delivery import course
 
 NAME, BESIDE = "01_sigmoid.ipynb", "01_sigmoid.new.ipynb"
 

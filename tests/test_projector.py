@@ -4,8 +4,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_cell
 
-from helpers import cli, course, messages
-from helpers.projector import steps
+from helpers import messages
+from helpers.delivery import cli, course
+from helpers.delivery.projector import steps
 
 SLIDE = {"tags": ["slide"]}
 

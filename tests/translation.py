@@ -11,7 +11,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from helpers import build
+from helpers.delivery import build
 from helpers.messages import LOCALE
 
 ROOT = Path(__file__).parents[1]

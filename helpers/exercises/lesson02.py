@@ -5,7 +5,7 @@ import numpy as np
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.messages import _
 from helpers.models import sigmoid
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 
 def negative_log_likelihood(z: np.ndarray, y: np.ndarray) -> float:

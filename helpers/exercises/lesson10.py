@@ -7,7 +7,7 @@ import numpy as np
 from helpers.exercises.exercise import Exercise, Function, Mistake
 from helpers.messages import _
 from helpers.models import sigmoid
-from helpers.models.separation import separate
+from helpers.models._fitting.separation import separate
 
 
 def xor_features(X: np.ndarray) -> np.ndarray:

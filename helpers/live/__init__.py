@@ -6,8 +6,9 @@ and `widget` with `figure.js` carries input and frames between the kernel and th
 """
 
 from helpers.live.controls import Button, Choice, Drag, Play, Slider, Toggle
-from helpers.live.handle import LiveFigure, figure
-from helpers.live.plan import Plan, Readout, Scene, SceneName, number
+from helpers.live.live_figure import LiveFigure, figure
+from helpers.live.numbers import formatted, number, number_list, typeset
+from helpers.live.plan import Plan, Readout, Scene, SceneName
 from helpers.live.student import StudentFunction
 
 __all__ = [
@@ -24,5 +25,8 @@ __all__ = [
     "StudentFunction",
     "Toggle",
     "figure",
+    "formatted",
     "number",
+    "number_list",
+    "typeset",
 ]

@@ -8,6 +8,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from helpers.live.numbers import formatted
+
 Action = Callable[[Any], object]
 
 
@@ -50,10 +52,10 @@ class Slider:
         if self.whole:
             return str(round(value))
         if self.log or abs(value) >= 1e6:
-            return f"{value:.4g}".replace("-", "−")
+            return formatted(value, ".4g")
         decimals = len(f"{self.step:.10f}".rstrip("0").partition(".")[2])
         decimals = min(decimals, max(0, math.ceil(-math.log10(self.step))) + 1)
-        return f"{value:z.{decimals}f}".replace("-", "−")
+        return formatted(value, f"z.{decimals}f")
 
     def allows(self, value: Any) -> bool:
         in_range = self.low <= value <= self.high or (self.zero and value == 0)

@@ -61,10 +61,3 @@ class Plan:
 @dataclass
 class _Nothing:
     pass
-
-
-def number(value: float, decimals: int = 2) -> str:
-    """A number for a read-out: a true minus sign, no −0.00, and short however large or small."""
-    extreme = abs(value) >= 1e6 or 1e-12 < abs(value) < 0.5 * 10.0**-decimals
-    text = f"{value:.1e}" if extreme else f"{value:z.{decimals}f}"
-    return text.replace("-", "−").replace("inf", "∞")

@@ -1,5 +1,6 @@
 """The mathematics of the course, one model a file."""
 
+from helpers.models._fitting.separation import SeparationWarning
 from helpers.models.activations import sigmoid, softmax
 from helpers.models.information import cross_entropy, cross_entropy_loss, entropy, kl_divergence
 from helpers.models.lda import fit_lda
@@ -10,7 +11,6 @@ from helpers.models.multinomial import fit_softmax
 from helpers.models.naive_bayes import fit_naive_bayes
 from helpers.models.posterior import fit_posterior
 from helpers.models.qda import fit_qda
-from helpers.models.separation import SeparationWarning
 
 __all__ = [
     "SeparationWarning",

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.messages import _
-from helpers.models.checks import Array, numbers
+from helpers.models._fitting.checks import Array, numbers
 
 
 def sigmoid(z: ArrayLike) -> Array:

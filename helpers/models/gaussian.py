@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.messages import _
-from helpers.models import report
-from helpers.models.checks import Array
-from helpers.models.design import Mask, constant, mean
+from helpers.models._fitting import report
+from helpers.models._fitting.checks import Array
+from helpers.models._fitting.design import Mask, constant, mean
 
 # Both are shares of a feature's variance over all rows, so neither depends on its units.
 NO_VARIANCE = 1e-13

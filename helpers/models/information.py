@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.messages import _
+from helpers.models._fitting.checks import Array, numbers
 from helpers.models.activations import softplus
-from helpers.models.checks import Array, numbers
 
 SUM_TOLERANCE = 1e-6  # lets float32 probabilities through
 

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-from helpers.models import checks, report
-from helpers.models.checks import Array
-from helpers.models.design import WEAKEST_PENALTY, augment, constant, mean, standardise, triangle
+from helpers.models._fitting import checks, report
+from helpers.models._fitting.checks import Array
+from helpers.models._fitting.design import WEAKEST_PENALTY, constant, mean, standardise, triangle
+from helpers.models.notation import augment
 
 
 def ridge(X: NDArray, y: Array, l2: float) -> tuple[Array, Array]:

@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-from helpers.models import checks, descent, report, separation
+from helpers.models._fitting import checks, descent, report, separation
+from helpers.models._fitting.checks import Array
+from helpers.models._fitting.design import Design, standardise, without_bias
+from helpers.models._fitting.separation import Verdict
 from helpers.models.activations import sigmoid, softplus
-from helpers.models.checks import Array
-from helpers.models.design import Design, augment, standardise, without_bias
-from helpers.models.separation import Verdict
+from helpers.models.notation import augment
 
 BLOCK = 1000  # rows whose share of the Hessian is worked out at once, within the cache
 FRAME_STEPS = 50  # the most Newton steps that `minimise` takes

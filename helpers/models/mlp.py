@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-from helpers.models import checks, report
+from helpers.models._fitting import checks, report
+from helpers.models._fitting.design import constant
 from helpers.models.activations import log_softmax, sigmoid, softmax
-from helpers.models.design import constant
 
 WIDEST, MOST_STARTS = 1000, 1000
 FLAT = 1e-4  # a fit has converged when no slope of the mean loss is larger

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-from helpers.models import checks, descent, report, separation
+from helpers.models._fitting import checks, descent, report, separation
+from helpers.models._fitting.checks import Array
+from helpers.models._fitting.design import Design, standardise, without_bias
+from helpers.models._fitting.separation import Verdict
 from helpers.models.activations import log_softmax, softmax
-from helpers.models.checks import Array
-from helpers.models.design import Design, standardise, without_bias
-from helpers.models.separation import Verdict
 
 STORED_HESSIAN = 400  # with more weights than this, a Newton step does not form the Hessian
 MAX_UNPENALISED = 2500  # weights; the verdict on separation needs the Hessian once

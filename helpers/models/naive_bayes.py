@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-from helpers.models import checks, gaussian, report
+from helpers.models import gaussian
+from helpers.models._fitting import checks, report
+from helpers.models._fitting.checks import Array
+from helpers.models._fitting.design import Mask, constant, standardise
 from helpers.models.activations import softmax
-from helpers.models.checks import Array
-from helpers.models.design import Mask, constant, standardise
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.messages import _
-from helpers.models import checks, report
-from helpers.models.checks import Array
-from helpers.models.design import augment
+from helpers.models._fitting import checks, report
+from helpers.models._fitting.checks import Array
 from helpers.models.linear import ridge
+from helpers.models.notation import augment
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -17,7 +17,7 @@ from IPython.display import DisplayHandle, display
 from helpers.datasets import limits
 from helpers.datasets.shipped import FILES
 from helpers.live import Choice, cells, export
-from helpers.live.handle import WIDGET_VIEW
+from helpers.live.live_figure import WIDGET_VIEW
 from helpers.live.session import Session
 from helpers.live.widget import FigureWidget
 from helpers.messages import _

@@ -10,7 +10,7 @@ import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
-from helpers import build
+from helpers.delivery import build
 from tests.browser import lab
 
 STUDENTS = 30

@@ -15,7 +15,8 @@ from statistics import median
 import numpy as np
 import psutil
 
-from helpers import build, figures
+from helpers import figures
+from helpers.delivery import build
 from tests.benchmarks.rivals import PYPLOT_LINE, RIVALS
 from tests.browser import lab, running
 

@@ -9,7 +9,8 @@ import urllib.request
 import psutil
 import pytest
 
-from helpers import course, messages
+from helpers import messages
+from helpers.delivery import course
 from tests.browser import lab, running
 
 C_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

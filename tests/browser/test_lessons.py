@@ -5,7 +5,8 @@ import re
 import nbformat
 import pytest
 
-from helpers import build, figures
+from helpers import figures
+from helpers.delivery import build
 from tests.browser import lab
 
 NOTEBOOKS = [build.notebook_path(lab.ROOT, note) for note in build.notes(lab.ROOT)]

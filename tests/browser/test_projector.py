@@ -8,8 +8,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from helpers import course, messages
-from helpers.projector import steps
+from helpers import messages
+from helpers.delivery import course
+from helpers.delivery.projector import steps
 from tests.browser import lab, running
 
 FULL_HD, HD = (1920, 1080), (1280, 720)

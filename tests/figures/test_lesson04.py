@@ -11,7 +11,7 @@ from helpers import datasets, figures
 from helpers.figures.lesson04._outlines import dividing_line, outline
 from helpers.figures.lesson04._training import simulate
 from helpers.figures.lesson04.separation_gap import two_groups
-from helpers.models.separation import separate
+from helpers.models._fitting.separation import separate
 from tests.figures.driver import Driver
 
 

@@ -6,7 +6,7 @@ import re
 import nbformat
 import pytest
 
-from helpers import build
+from helpers.delivery import build
 from helpers.messages import languages
 from tests import translation
 

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 import helpers
-from helpers import build
+from helpers.delivery import build
 from helpers.exercises.sheet import exercises_of
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
 
 from helpers import datasets, models
-from helpers.models.design import augment
+from helpers.models.notation import augment
 from tests.models.samples import blobs, weights
 
 

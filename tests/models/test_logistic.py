@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 
 from helpers import datasets, models
 from helpers.models import logistic
-from helpers.models.design import augment
+from helpers.models.notation import augment
 from tests.models.reference import library_logistic
 from tests.models.samples import SIX_X, SIX_Y, blobs, finite_differences, weights
 

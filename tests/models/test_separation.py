@@ -8,8 +8,8 @@ import pytest
 from scipy.optimize import linprog
 
 from helpers import datasets, models
-from helpers.models import separation
-from helpers.models.design import augment
+from helpers.models._fitting import separation
+from helpers.models.notation import augment
 from tests.models.samples import blobs, weights
 
 both_fits = pytest.mark.parametrize("fit", [models.fit_logistic, models.fit_softmax])

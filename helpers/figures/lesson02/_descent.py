@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from helpers import live
 from helpers.models import logistic
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 MOST_STEPS = 200
 FAR = 1e4  # a walk that gets this far from the origin has diverged

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpers import live, plotting
-from helpers.figures import readouts
 from helpers.messages import _
 
 CHANCES = np.linspace(0, 1, 401)
@@ -64,7 +63,7 @@ def coin_likelihood(scene: live.SceneName = None) -> live.Plan:
         log = float(log_likelihood(state.p, state.heads, state.tails))
         return live.Readout(
             {
-                _("likelihood"): readouts.formatted(np.exp(log), ".3g"),
+                _("likelihood"): live.formatted(np.exp(log), ".3g"),
                 _("log-likelihood"): live.number(log),
                 _("share of the peak"): f"{np.exp(here):.1%}",
             },

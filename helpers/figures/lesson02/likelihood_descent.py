@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import readouts, views
+from helpers.figures import views
 from helpers.figures.lesson02._descent import MOST_STEPS, Problem, diverged
 from helpers.messages import _
 
@@ -114,8 +114,8 @@ def likelihood_descent(
             _("likelihood"): _exp_as_text(-loss),
             _("loss L"): live.number(loss),
             _("steps"): str(len(state.trail) - 1),
-            _("w in the data's units"): readouts.formatted(w, "z.4g"),
-            _("b in the data's units"): readouts.formatted(point[1] - w * centre, "z.4g"),
+            _("w in the data's units"): live.formatted(w, "z.4g"),
+            _("b in the data's units"): live.formatted(point[1] - w * centre, "z.4g"),
         }
         whose = problem.gradient.readout if state.method == "gradient" else {}
         return live.Readout(values | whose, _verdict(problem, state.trail))
@@ -202,4 +202,4 @@ def _exp_as_text(log: float) -> str:
         return f"{np.exp(log):.2g}"
     power, fraction = divmod(log / np.log(10), 1)
     digits, carry = f"{10**fraction:.1e}".split("e")
-    return f"{digits}e{int(power) + int(carry)}".replace("-", "−")
+    return live.typeset(f"{digits}e{int(power) + int(carry)}")

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import live, plotting
-from helpers.figures import readouts
 from helpers.messages import _
 
 FEWEST, MOST, BOTTOM = 100, 10_000, -1500
@@ -82,7 +81,7 @@ def product_underflow(scene: live.SceneName = None) -> live.Plan:
             verdict = _("The product is stuck: each multiplication rounds back to the same float.")
         return live.Readout(
             {
-                _("product"): readouts.formatted(products[last], ".2g"),
+                _("product"): live.formatted(products[last], ".2g"),
                 _("log of the product"): live.number(logs[last], 1),
                 _("sum of the logs"): live.number(sums[last], 1),
             },

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from helpers import models
 from helpers.figures.lesson04._outlines import dividing_line
 from helpers.models import logistic
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.models import logistic
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 LAST_STEP = 10_000
 RUNAWAY_LOSS = 30.0  # a run whose mean loss passes this is stopped

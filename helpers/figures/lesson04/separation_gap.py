@@ -12,7 +12,7 @@ from helpers.figures.lesson04._outlines import nearest, outline
 from helpers.figures.lesson04._ray import Ray, ray_through
 from helpers.messages import _
 from helpers.models import logistic
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 LARGEST_K = 12.0
 SCALES = np.linspace(0, LARGEST_K, 61)

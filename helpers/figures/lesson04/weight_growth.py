@@ -13,7 +13,7 @@ from helpers.figures.lesson04._training import (
 )
 from helpers.messages import _
 from helpers.models import logistic
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 PREVIEW = 50  # steps taken at once when λ changes; Play takes the rest
 

@@ -9,7 +9,7 @@ from helpers import datasets
 from helpers.figures import views
 from helpers.figures.lesson05._losses import cost, slope
 from helpers.models import logistic
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import readouts, views
+from helpers.figures import views
 from helpers.figures.lesson05._losses import ON_SCORE, look
 from helpers.figures.lesson05._three_fits import three_fits
 from helpers.messages import _
 from helpers.models import logistic
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 
 @dataclass
@@ -100,4 +100,4 @@ def outlier_fits(data: views.Data = None, scene: live.SceneName = None) -> live.
 def _place(x: float, unit: float) -> str:
     """To a hundredth of the data's range or finer, whatever its units."""
     decimals = max(0, 2 - int(np.floor(np.log10(unit))))
-    return readouts.formatted(x, f"z.{decimals}f")
+    return live.formatted(x, f"z.{decimals}f")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.models import multinomial
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 STEPS = 150
 HOPELESS = 30.0  # a mean loss at which a run that climbs is stopped

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import handles, readouts, views
+from helpers.figures import handles, views
 from helpers.figures.lesson06 import _descent
 from helpers.figures.lesson06._descent import HOPELESS, STEPS, Descent, State
 from helpers.messages import _
@@ -90,8 +90,8 @@ def _readout(state: State, descent: Descent, losses: NDArray, whose: dict) -> li
     values = {
         _("mean loss"): live.number(losses[-1], 3),
         _("misclassified"): _("{count} of {n}").format(count=wrong, n=n),
-        _("probe's scores"): readouts.listed(z, 2),
-        _("probabilities"): readouts.listed(models.softmax(z), 3),
+        _("probe's scores"): live.number_list(z, 2),
+        _("probabilities"): live.number_list(models.softmax(z), 3),
     }
     if state.classes == 2:
         values["σ(z₁ − z₂)"] = f"{models.sigmoid(z[0] - z[1]):.3f}"

@@ -8,7 +8,6 @@ from matplotlib.text import Text
 from numpy.typing import NDArray
 
 from helpers import live, models, plotting
-from helpers.figures import readouts
 from helpers.messages import _
 
 LARGEST_SCORE, LARGEST_SHIFT = 3.0, 2.0
@@ -71,9 +70,9 @@ def softmax_bars(scene: live.SceneName = None) -> live.Plan:
         rivals_key.set_visible(state.sigmoids)
         rivals.set_data(PLACES, apart if state.sigmoids else np.full(3, np.nan))
         values = {
-            _("scores"): readouts.listed(state.z, 1),
+            _("scores"): live.number_list(state.z, 1),
             _("sum of exponentials"): live.number(grown.sum()),
-            _("probabilities"): readouts.listed(p, 3),
+            _("probabilities"): live.number_list(p, 3),
             _("their sum"): live.number(p.sum()),
         }
         if state.sigmoids:

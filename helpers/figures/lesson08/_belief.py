@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import plotting
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 CIRCLE = plotting.circle(161)
 FAR = 200.0  # an ellipse this long looks like the endless valley that it stands for

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.models import logistic
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 FLOOR = 1e-9 * np.eye(2)  # a flat cloud still needs an inverse
 FAINT_PENALTY = 0.01  # keeps logistic regression finite when the clouds are dragged apart

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from helpers import live, plotting
 from helpers.messages import _
 from helpers.models import logistic
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 SIZES = [20, 50, 100, 200, 500, 1000]
 MEAN = np.full(20, 0.35)  # of class 1; class 0 lies opposite

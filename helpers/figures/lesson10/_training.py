@@ -11,7 +11,7 @@ from helpers.figures import handles, views
 from helpers.live.student import FigureError
 from helpers.messages import _
 from helpers.models import logistic, mlp
-from helpers.models.design import augment
+from helpers.models.notation import augment
 
 WIDEST = 8
 ARROW = 0.18  # an arrow's length per unit of weight

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from helpers import models
 from helpers.figures.views import View, centre_and_spread
 from helpers.messages import _
-from helpers.models.design import standardise
+from helpers.models._fitting.design import standardise
 
 Progress = Callable[[float, str], object]  # the share that is done, and what is happening now
 FEWEST_ROWS = 8

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import datasets, live, plotting
-from helpers.figures import readouts, views
+from helpers.figures import views
 from helpers.figures.lesson11 import _comparison, _pictures
 from helpers.figures.lesson11._comparison import Progress, Result
 from helpers.messages import _
-from helpers.models import checks
+from helpers.models._fitting import checks
 
 MOST_NUMBERED_CLASSES = 10
 SLOW = 100_000  # cells: from here on the fits take seconds, and say how far they are
@@ -164,7 +164,7 @@ def _note(view: views.View, held: NDArray) -> str:
 
 def _r_squared(value: float) -> str:
     """It has no units, so a tiny one is simply 0."""
-    return readouts.formatted(value, "z.3f") if abs(value) < 10 else _digits(value)
+    return live.formatted(value, "z.3f") if abs(value) < 10 else _digits(value)
 
 
 def _digits(value: float, digits: int = 3) -> str:
@@ -172,4 +172,4 @@ def _digits(value: float, digits: int = 3) -> str:
     if np.isnan(value):
         return "—"
     text = f"{value:.0f}" if 10 ** (digits - 1) <= abs(value) < 1e6 else f"{value:z#.{digits}g}"
-    return text.replace("-", "−").replace("inf", "∞") if value else "0"
+    return live.typeset(text) if value else "0"

@@ -13,9 +13,9 @@ from voila.configuration import VoilaConfiguration
 from voila.paths import collect_template_paths
 from voila.tornado.handler import TornadoVoilaHandler
 
-from helpers import serving
+from helpers.delivery import serving
+from helpers.delivery.projector import steps
 from helpers.messages import _, current_language
-from helpers.projector import steps
 
 HERE = Path(__file__).parent
 CELL_SECONDS = 30

@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.messages import _
-from helpers.models.checks import Array
-from helpers.models.design import augment, standardise, triangle
+from helpers.models._fitting.checks import Array
+from helpers.models._fitting.design import standardise, triangle
+from helpers.models.notation import augment
 
 Verdict = Literal["none", "quasi", "complete"]
 

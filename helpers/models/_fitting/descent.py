@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpers.messages import _
-from helpers.models.checks import Array
+from helpers.models._fitting.checks import Array
 
 Loss = Callable[[Array], float]
 

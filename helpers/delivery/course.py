@@ -15,7 +15,7 @@ from pathlib import Path
 
 from helpers.messages import SOURCE_LANGUAGE, _, languages
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 RECORD = ".logit-lessons.json"
 DAMAGED = "damaged "
 NEW_VERSION = re.compile(r".*\.new\d*")  # the stem of a file that lies beside an edited one

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from helpers.course import NEW_VERSION, CourseError
+from helpers.delivery.course import NEW_VERSION, CourseError
 from helpers.messages import _
 
 TAG = "slide"

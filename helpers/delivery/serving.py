@@ -15,7 +15,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.serverapp import ServerApp
 from tornado.platform.asyncio import BaseAsyncIOLoop
 
-from helpers.course import CourseError
+from helpers.delivery.course import CourseError
 from helpers.messages import SOURCE_LANGUAGE, _, current_language
 
 LOOPBACK = "127.0.0.1"

@@ -6,8 +6,8 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from helpers.messages import _
-from helpers.models.checks import Array, column_name
-from helpers.models.design import Mask, constant
+from helpers.models._fitting.checks import Array, column_name
+from helpers.models._fitting.design import Mask, constant
 
 MAX_NAMES = 10
 MAX_NOTES = 8

@@ -3,21 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from helpers.models.checks import Array
+from helpers.models._fitting.checks import Array
 
 Mask = NDArray[np.bool_]
 
 ROUNDING = 16 * np.finfo(float).eps  # the relative error of a number saved with 15 digits
 COLLINEAR = 1e3  # a condition number beyond which columns are made orthogonal
 WEAKEST_PENALTY = 1e-6  # √(l2 / n) relative to a column's spread
-
-
-def augment(X: ArrayLike) -> Array:
-    """x̂ = (x, 1) for every row, so that the bias is the last weight."""
-    X = np.asarray(X, dtype=float)
-    return np.column_stack([X, np.ones(len(X))])
 
 
 def without_bias(w: Array) -> Array:

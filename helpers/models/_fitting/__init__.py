@@ -1,0 +1,1 @@
+"""What every fit needs and no lesson teaches: input checks, scaling, step control and reports."""
