@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
 from helpers.models import gaussian
-from helpers.models._fitting import checks, report
+from helpers.models._fitting import inputs, report
 from helpers.models._fitting.checks import Array
 from helpers.models._fitting.design import standardise
+from helpers.models._fitting.inputs import Columns, Data
 from helpers.models.activations import softmax
 
 
@@ -23,13 +24,14 @@ class LDAFit:
     covariances: Array  # (K, d, d): the pooled covariance, K times
     notes: tuple[str, ...]
     feature_names: tuple[str, ...]
+    _columns: Columns
 
-    def predict_proba(self, X: ArrayLike) -> Array:
+    def predict_proba(self, X: Data) -> Array:
         """(n, K), in the order of classes."""
-        z = checks.features(X, self.means.shape[1], self.feature_names) @ self.w.T + self.b
+        z = self._columns.read(X) @ self.w.T + self.b
         return softmax(z if z.ndim == 2 else np.column_stack([np.zeros(len(z)), z]))
 
-    def predict(self, X: ArrayLike) -> NDArray:
+    def predict(self, X: Data) -> NDArray:
         """The most probable class of each row."""
         return self.classes[self.predict_proba(X).argmax(axis=1)]
 
@@ -40,10 +42,10 @@ class LDAFit:
         )
 
 
-def fit_lda(X: ArrayLike, y: ArrayLike) -> LDAFit:
+def fit_lda(X: Data, y: ArrayLike | None = None) -> LDAFit:
     """Class k scores wₖᵀx + bₖ, with wₖ = Σ⁻¹μₖ and bₖ = −½ μₖᵀΣ⁻¹μₖ + log πₖ."""
-    names = checks.column_names(X)
-    X, y, classes = checks.classification(X, y)
+    X, y, classes, columns = inputs.classification(X, y)
+    names = columns.names
     kept = standardise(X).kept
     priors, means = gaussian.priors_and_means(X, y)
     overall = gaussian.overall_variance(X)
@@ -65,7 +67,7 @@ def fit_lda(X: ArrayLike, y: ArrayLike) -> LDAFit:
         )
         notes += (message.format(columns=report.listed(names, floored)),)
     covariances = np.broadcast_to(pooled, (len(classes), *pooled.shape))
-    rest = (classes, priors, means, covariances, notes, names)
+    rest = (classes, priors, means, covariances, notes, names, columns)
     if len(classes) == 2:
         return LDAFit(W[1] - W[0], float(b[1] - b[0]), *rest)
     return LDAFit(W - W.mean(axis=0), b - b.mean(), *rest)

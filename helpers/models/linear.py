@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-from helpers.models._fitting import checks, report
+from helpers.models._fitting import checks, inference, inputs, report
 from helpers.models._fitting.checks import Array
 from helpers.models._fitting.design import WEAKEST_PENALTY, constant, mean, standardise, triangle
+from helpers.models._fitting.inputs import Columns, Data
 from helpers.models.notation import augment
 
 
@@ -32,36 +33,59 @@ def ridge(X: NDArray, y: Array, l2: float) -> tuple[Array, Array]:
 class LinearFit:
     w: Array  # (d,)
     b: float
+    standard_errors: Array | None  # (d + 1,), bias last; NaN for a column left out
     notes: tuple[str, ...]
     feature_names: tuple[str, ...]
+    _columns: Columns
+    _dof: int  # degrees of freedom: rows less fitted weights
 
-    def predict(self, X: ArrayLike) -> Array:
+    @property
+    def p_values(self) -> Array | None:
+        """(d + 1,), bias last: the test of each weight against 0."""
+        return inference.p_values(np.append(self.w, self.b), self.standard_errors, self._dof)
+
+    @property
+    def intervals(self) -> Array | None:
+        """(d + 1, 2), bias last: each weight's 95% confidence interval."""
+        return inference.intervals(np.append(self.w, self.b), self.standard_errors, self._dof)
+
+    def predict(self, X: Data) -> Array:
         """wᵀx + b for each row."""
-        return checks.features(X, len(self.w), self.feature_names) @ self.w + self.b
+        return self._columns.read(X) @ self.w + self.b
 
     def __repr__(self) -> str:
-        columns = [(_("weight"), np.append(self.w, self.b))]
+        columns = report.estimates(self)
         return report.display(_("Linear regression."), self.feature_names, columns, self.notes)
 
 
 def fit_linear(
-    X: ArrayLike, y: ArrayLike, *, l2: float = 0.0, penalize_bias: bool = False
+    X: Data, y: ArrayLike | None = None, *, l2: float = 0.0, penalize_bias: bool = False
 ) -> LinearFit:
     """Minimise Σ(y − wᵀx − b)² + l2 ‖w‖², with l2 b² added if penalize_bias is set."""
-    names = checks.column_names(X)
-    X, y = checks.regression(X, y)
+    X, y, columns = inputs.regression(X, y)
+    names = columns.names
     l2 = checks.non_negative(l2, "l2")
 
     kept = standardise(X, l2).kept
     if penalize_bias and np.sqrt(l2 / len(X)) < WEAKEST_PENALTY:  # a constant copies the bias
         kept = kept & ~constant(X)
     used = X[:, kept].astype(np.longdouble)  # so that centring costs no digits
-    w = np.zeros(X.shape[1])
+    w, errors, dof = np.zeros(X.shape[1]), None, len(X) - int(kept.sum()) - 1
     if penalize_bias and l2:
         weights = ridge(augment(used), y, l2)[0]
         w[kept], b = weights[:-1], weights[-1]
     else:  # a free bias puts the line through the point of means
         x_mean, y_mean = mean(used), mean(y)
-        w[kept] = ridge(used - x_mean, y - y_mean, l2)[0]
+        w[kept], R = ridge(used - x_mean, y - y_mean, l2)
         b = y_mean - x_mean @ w[kept]
-    return LinearFit(w, float(b), report.left_out(X, kept, names), names)
+        if not l2 and dof > 0:
+            residuals = y - y_mean - (used - x_mean) @ w[kept]
+            root = np.linalg.inv(R)
+            variances = np.append(
+                np.sum(root**2, axis=1), 1 / len(X) + np.sum((x_mean @ root) ** 2)
+            )
+            errors = np.full(len(w) + 1, np.nan)
+            errors[np.append(kept, True)] = np.sqrt(variances) * np.sqrt(
+                residuals @ residuals / dof
+            )
+    return LinearFit(w, float(b), errors, report.left_out(X, kept, names), names, columns, dof)

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-from helpers.models._fitting import checks, descent, report, separation
+from helpers.models._fitting import checks, descent, inference, inputs, report, separation
 from helpers.models._fitting.checks import Array
 from helpers.models._fitting.design import Design, standardise, without_bias
+from helpers.models._fitting.inputs import Columns, Data
 from helpers.models._fitting.separation import Verdict
 from helpers.models.activations import sigmoid, softplus
 from helpers.models.notation import augment
@@ -75,6 +76,7 @@ class LogisticFit:
     standard_errors: Array | None  # (d + 1,), bias last; NaN for a column left out
     notes: tuple[str, ...]
     feature_names: tuple[str, ...]
+    _columns: Columns
     _verdict: Verdict | Callable[[], Verdict]
 
     @cached_property
@@ -82,12 +84,22 @@ class LogisticFit:
         """Describes the data, whatever l2 is. A penalised fit works it out when first asked."""
         return self._verdict() if callable(self._verdict) else self._verdict
 
-    def predict_proba(self, X: ArrayLike) -> Array:
+    @property
+    def p_values(self) -> Array | None:
+        """(d + 1,), bias last: the test of each weight against 0."""
+        return inference.p_values(np.append(self.w, self.b), self.standard_errors)
+
+    @property
+    def intervals(self) -> Array | None:
+        """(d + 1, 2), bias last: each weight's 95% confidence interval."""
+        return inference.intervals(np.append(self.w, self.b), self.standard_errors)
+
+    def predict_proba(self, X: Data) -> Array:
         """(n, 2), in the order of classes."""
-        z = checks.features(X, len(self.w), self.feature_names) @ self.w + self.b
+        z = self._columns.read(X) @ self.w + self.b
         return np.column_stack([sigmoid(-z), sigmoid(z)])
 
-    def predict(self, X: ArrayLike) -> NDArray:
+    def predict(self, X: Data) -> NDArray:
         """classes[1] where its probability is at least ½, and classes[0] elsewhere."""
         return self.classes[(self.predict_proba(X)[:, 1] >= 0.5).astype(int)]
 
@@ -95,16 +107,14 @@ class LogisticFit:
         title = _("Logistic regression for {one} against {zero}.").format(
             one=self.classes[1], zero=self.classes[0]
         )
-        columns = [(_("weight"), np.append(self.w, self.b))]
-        if self.standard_errors is not None:
-            columns.append((_("standard error"), self.standard_errors))
+        columns = [*report.estimates(self), report.odds_ratios(self.w)]
         notes = [report.progress(self.converged, self.history), *self.notes]
         return report.display(title, self.feature_names, columns, notes)
 
 
 def fit_logistic(
-    X: ArrayLike,
-    y: ArrayLike,
+    X: Data,
+    y: ArrayLike | None = None,
     *,
     l2: float = 0.0,
     method: str = "newton",
@@ -116,8 +126,8 @@ def fit_logistic(
     method is "newton" or "gradient". Gradient descent works in the caller's units, and step is
     its step size on the mean loss; by default, one that cannot diverge.
     """
-    names = checks.column_names(X)
-    X, labels, classes = checks.classification(X, y)
+    X, labels, classes, columns = inputs.classification(X, y)
+    names = columns.names
     l2 = checks.non_negative(l2, "l2")
     step, max_steps = _check_method(method, step, max_steps)
     if len(classes) > 2:
@@ -150,7 +160,16 @@ def fit_logistic(
             converged, notes = False, (*(() if unfinished else notes), separation.warn(verdict))
     notes = (*report.left_out(X, design.kept, names), *notes)
     return LogisticFit(
-        w[:-1], float(w[-1]), classes, converged, run.history, errors, notes, names, verdict
+        w[:-1],
+        float(w[-1]),
+        classes,
+        converged,
+        run.history,
+        errors,
+        notes,
+        names,
+        columns,
+        verdict,
     )
 
 

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-from helpers.models._fitting import checks, report
+from helpers.models._fitting import checks, inputs, report
 from helpers.models._fitting.design import constant
+from helpers.models._fitting.inputs import Columns, Data
 from helpers.models.activations import log_softmax, sigmoid, softmax
 
 WIDEST, MOST_STARTS = 1000, 1000
@@ -82,14 +83,15 @@ class MLPFit:
     history: NDArray  # the summed, penalised loss at the start and after each step
     notes: tuple[str, ...]
     feature_names: tuple[str, ...]
+    _columns: Columns
 
-    def predict_proba(self, X: ArrayLike) -> NDArray:
+    def predict_proba(self, X: Data) -> NDArray:
         """(n, K), with columns in the order of `classes`."""
-        X = checks.features(X, self.network.W.shape[1], self.feature_names)
+        X = self._columns.read(X)
         Z = forward(self.network, X)[1]
         return sigmoid(Z * [-1, 1]) if Z.shape[1] == 1 else softmax(Z)
 
-    def predict(self, X: ArrayLike) -> NDArray:
+    def predict(self, X: Data) -> NDArray:
         return self.classes[self.predict_proba(X).argmax(axis=1)]
 
     def __repr__(self) -> str:
@@ -101,8 +103,8 @@ class MLPFit:
 
 
 def fit_mlp(
-    X: ArrayLike,
-    y: ArrayLike,
+    X: Data,
+    y: ArrayLike | None = None,
     *,
     hidden: int = 2,
     seed: int = 0,
@@ -123,8 +125,8 @@ def fit_mlp(
     Training is by L-BFGS, a cheap relative of Newton's method. Give `step` for plain gradient
     descent with that step size on the mean loss.
     """
-    names = checks.column_names(X)
-    X, numbers, classes = checks.classification(X, y)
+    X, numbers, classes, columns = inputs.classification(X, y)
+    names = columns.names
     varies = ~constant(X)
     hidden, seed = _between(hidden, "hidden", 1, WIDEST), checks.count(seed, "seed")
     max_steps = checks.count(max_steps, "max_steps")
@@ -159,7 +161,7 @@ def fit_mlp(
     scaled, W = unpack(weights, d, k), np.zeros((hidden, X.shape[1]))
     W[:, varies] = scaled.W / spread
     network = scaled._replace(W=W, b=scaled.b - W[:, varies] @ centre)
-    return MLPFit(classes, network, converged, n * np.array(history), notes, names)
+    return MLPFit(classes, network, converged, n * np.array(history), notes, names, columns)
 
 
 def _objective(X: NDArray, Y: NDArray, decay: float) -> Objective:

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-from helpers.models._fitting import checks, descent, report, separation
+from helpers.models._fitting import checks, descent, inputs, report, separation
 from helpers.models._fitting.checks import Array
 from helpers.models._fitting.design import Design, standardise, without_bias
+from helpers.models._fitting.inputs import Columns, Data
 from helpers.models._fitting.separation import Verdict
 from helpers.models.activations import log_softmax, softmax
 
@@ -54,6 +55,7 @@ class SoftmaxFit:
     history: Array  # the summed, penalised loss at zero weights and after each step
     notes: tuple[str, ...]
     feature_names: tuple[str, ...]
+    _columns: Columns
     _verdict: Verdict | Callable[[], Verdict]
 
     @cached_property
@@ -61,11 +63,11 @@ class SoftmaxFit:
         """Describes the data, whatever l2 is. A penalised fit works it out when first asked."""
         return self._verdict() if callable(self._verdict) else self._verdict
 
-    def predict_proba(self, X: ArrayLike) -> Array:
+    def predict_proba(self, X: Data) -> Array:
         """(n, K), in the order of classes."""
-        return softmax(checks.features(X, self.w.shape[1], self.feature_names) @ self.w.T + self.b)
+        return softmax(self._columns.read(X) @ self.w.T + self.b)
 
-    def predict(self, X: ArrayLike) -> NDArray:
+    def predict(self, X: Data) -> NDArray:
         """The most probable class of each row."""
         return self.classes[self.predict_proba(X).argmax(axis=1)]
 
@@ -77,11 +79,11 @@ class SoftmaxFit:
 
 
 def fit_softmax(
-    X: ArrayLike, y: ArrayLike, *, l2: float = 0.0, max_steps: int | None = None
+    X: Data, y: ArrayLike | None = None, *, l2: float = 0.0, max_steps: int | None = None
 ) -> SoftmaxFit:
     """Minimise the summed cross-entropy plus (l2/2)‖W‖² by Newton's method."""
-    names = checks.column_names(X)
-    X, y, classes = checks.classification(X, y)
+    X, y, classes, columns = inputs.classification(X, y)
+    names = columns.names
     l2 = checks.non_negative(l2, "l2")
     max_steps = descent.NEWTON_STEPS if max_steps is None else checks.count(max_steps, "max_steps")
 
@@ -99,7 +101,9 @@ def fit_softmax(
         if verdict != "none":
             converged, notes = False, (separation.warn(verdict),)
     notes = (*report.left_out(X, design.kept, names), *notes)
-    return SoftmaxFit(W[:, :-1], W[:, -1], classes, converged, run.history, notes, names, verdict)
+    return SoftmaxFit(
+        W[:, :-1], W[:, -1], classes, converged, run.history, notes, names, columns, verdict
+    )
 
 
 def _unpenalised_design(X: Array, y: NDArray) -> Design:

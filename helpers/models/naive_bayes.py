@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
 from helpers.models import gaussian
-from helpers.models._fitting import checks, report
+from helpers.models._fitting import inputs, report
 from helpers.models._fitting.checks import Array
 from helpers.models._fitting.design import Mask, constant, standardise
+from helpers.models._fitting.inputs import Columns, Data
 from helpers.models.activations import softmax
 
 
@@ -21,6 +22,7 @@ class NaiveBayesFit:
     variances: Array  # (K, d)
     notes: tuple[str, ...]
     feature_names: tuple[str, ...]
+    _columns: Columns
     _kept: Mask
 
     @property
@@ -28,17 +30,17 @@ class NaiveBayesFit:
         """(K, d, d): the variances on the diagonals."""
         return self.variances[:, :, None] * np.eye(len(self._kept))
 
-    def predict_proba(self, X: ArrayLike) -> Array:
+    def predict_proba(self, X: Data) -> Array:
         """(n, K), by Bayes' rule, with each density a product of one Gaussian per feature."""
         kept = self._kept
-        X = checks.features(X, len(kept), self.feature_names)[:, kept]
+        X = self._columns.read(X)[:, kept]
         log_densities = [
             -np.sum((X - mean) ** 2 / variance + np.log(2 * np.pi * variance), axis=1) / 2
             for mean, variance in zip(self.means[:, kept], self.variances[:, kept], strict=True)
         ]
         return softmax(np.column_stack(log_densities) + np.log(self.priors))
 
-    def predict(self, X: ArrayLike) -> NDArray:
+    def predict(self, X: Data) -> NDArray:
         """The most probable class of each row."""
         return self.classes[self.predict_proba(X).argmax(axis=1)]
 
@@ -49,10 +51,10 @@ class NaiveBayesFit:
         )
 
 
-def fit_naive_bayes(X: ArrayLike, y: ArrayLike) -> NaiveBayesFit:
+def fit_naive_bayes(X: Data, y: ArrayLike | None = None) -> NaiveBayesFit:
     """Each class's share, means and variances, dividing by its number of rows."""
-    names = checks.column_names(X)
-    X, y, classes = checks.classification(X, y)
+    X, y, classes, columns = inputs.classification(X, y)
+    names = columns.names
     kept = ~constant(X)
     priors, means = gaussian.priors_and_means(X, y)
     overall = gaussian.overall_variance(X)
@@ -66,4 +68,4 @@ def fit_naive_bayes(X: ArrayLike, y: ArrayLike) -> NaiveBayesFit:
             "Naive Bayes counts these again, though they repeat earlier columns: {columns}."
         )
         notes += (message.format(columns=report.listed(names, repeated)),)
-    return NaiveBayesFit(classes, priors, means, variances, notes, names, kept)
+    return NaiveBayesFit(classes, priors, means, variances, notes, names, columns, kept)

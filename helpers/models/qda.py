@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
 from helpers.models import gaussian
-from helpers.models._fitting import checks, report
+from helpers.models._fitting import inputs, report
 from helpers.models._fitting.checks import Array
 from helpers.models._fitting.design import Mask, standardise
+from helpers.models._fitting.inputs import Columns, Data
 from helpers.models.activations import softmax
 
 MAX_ENTRIES = 25_000_000  # of all the covariances together: 200 MB
@@ -23,19 +24,20 @@ class QDAFit:
     covariances: Array  # (K, d, d)
     notes: tuple[str, ...]
     feature_names: tuple[str, ...]
+    _columns: Columns
     _kept: Mask
 
-    def predict_proba(self, X: ArrayLike) -> Array:
+    def predict_proba(self, X: Data) -> Array:
         """(n, K), by Bayes' rule: density × prior, divided by its sum over the classes."""
         kept = self._kept
-        X = checks.features(X, len(kept), self.feature_names)[:, kept]
+        X = self._columns.read(X)[:, kept]
         log_densities = [
             gaussian.log_density(X, mean[kept], covariance[np.ix_(kept, kept)])
             for mean, covariance in zip(self.means, self.covariances, strict=True)
         ]
         return softmax(np.column_stack(log_densities) + np.log(self.priors))
 
-    def predict(self, X: ArrayLike) -> NDArray:
+    def predict(self, X: Data) -> NDArray:
         """The most probable class of each row."""
         return self.classes[self.predict_proba(X).argmax(axis=1)]
 
@@ -46,10 +48,10 @@ class QDAFit:
         )
 
 
-def fit_qda(X: ArrayLike, y: ArrayLike) -> QDAFit:
+def fit_qda(X: Data, y: ArrayLike | None = None) -> QDAFit:
     """Each class's share, mean and covariance, dividing by its number of rows."""
-    names = checks.column_names(X)
-    X, y, classes = checks.classification(X, y)
+    X, y, classes, columns = inputs.classification(X, y)
+    names = columns.names
     K, d = len(classes), X.shape[1]
     if K * d * d > MAX_ENTRIES:
         message = _(
@@ -64,4 +66,4 @@ def fit_qda(X: ArrayLike, y: ArrayLike) -> QDAFit:
         *(gaussian.covariance(X[y == k] - means[k], overall, kept) for k in range(K)), strict=True
     )
     notes = report.left_out(X, kept, names) + gaussian.floor_notes(classes, floored, names)
-    return QDAFit(classes, priors, means, np.array(covariances), notes, names, kept)
+    return QDAFit(classes, priors, means, np.array(covariances), notes, names, columns, kept)

@@ -10,14 +10,15 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from helpers import models
+from helpers.datasets import Table
 from tests.models.samples import CLASSIFIERS, SIX_X, SIX_Y, blobs, output, weights
 
 
-def fit_posterior(X, y):
+def fit_posterior(X, y=None):
     return models.fit_posterior(X, y, noise_sd=0.5, prior_sd=2)
 
 
-def fit_mlp(X, y):
+def fit_mlp(X, y=None):
     return models.fit_mlp(X, y, starts=1, max_steps=15)
 
 
@@ -246,9 +247,9 @@ def test_the_display_in_full():
     fit = models.fit_logistic(pd.DataFrame({"hours": SIX_X}), np.array(["fail", "pass"])[SIX_Y])
     assert repr(fit).splitlines() == [
         "Logistic regression for pass against fail.",
-        "        weight  standard error",
-        "hours    1.214         0.91259",
-        "bias   -4.2491          3.3879",
+        "       estimate  standard error  p-value      95% interval  odds ratio",
+        "hours     1.214         0.91259    0.183  [-0.5746, 3.003]       3.367",
+        "bias    -4.2491          3.3879    0.210   [-10.89, 2.391]",
         "Converged. Steps: 6. Loss: 2.47799.",
     ]
 
@@ -256,3 +257,15 @@ def test_the_display_in_full():
 def test_a_large_fit_has_a_short_display():
     text = repr(models.fit_qda(*blobs(n=600, d=40, K=100)))
     assert len(text.splitlines()) < 40
+
+
+@every_model
+def test_a_table_alone_gives_the_same_fit_and_its_names(fit):
+    X, y = blobs()
+    table = Table(X, y, tuple(NAMES), "y")
+    result, expected = fit(table), output(fit(X, y), X)
+    assert result.feature_names == tuple(NAMES)
+    assert [row.split()[0] for row in repr(result).splitlines()[2:5]] == NAMES
+    reordered = Table(X[:, ::-1], y, tuple(NAMES[::-1]), "y")
+    for rows in (X, table, reordered, pd.DataFrame(X, columns=NAMES)[NAMES[::-1]]):
+        assert_allclose(output(result, rows), expected)

@@ -40,10 +40,8 @@ def regression(X: ArrayLike, y: ArrayLike, *, allow_empty: bool = False) -> tupl
     return X, _finite(numbers(_target(y, len(X)), "y"), "y")
 
 
-def features(
-    X: ArrayLike, columns: int | None = None, names: Sequence[str] = (), allow_empty: bool = False
-) -> Array:
-    """X as (n, d). To predict, give the number of columns fitted and their names, if any."""
+def features(X: Any, columns: int | None = None, allow_empty: bool = False) -> Array:
+    """X as (n, d). To predict, give the number of columns fitted."""
     given = column_names(X)
     table = numbers(X, "X")
     if table.ndim > 2:
@@ -58,11 +56,6 @@ def features(
     if table.shape[1] != columns:
         message = _("The number of columns in X is {given}, but the model was fitted on {fitted}.")
         raise ValueError(message.format(given=table.shape[1], fitted=columns))
-    if given and names and given != tuple(names):
-        if sorted(given) != sorted(set(names)):
-            message = _("X has the columns {given}, but the model was fitted on {fitted}.")
-            raise ValueError(message.format(given=list(given), fitted=list(names)))
-        return table[:, [given.index(name) for name in names]]
     return table
 
 

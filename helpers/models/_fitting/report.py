@@ -1,6 +1,7 @@
 """What a fit says about itself: its notes, and its display as plain text."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 from unicodedata import east_asian_width
 
 import numpy as np
@@ -11,7 +12,7 @@ from helpers.models._fitting.design import Mask, constant
 
 MAX_NAMES = 10
 MAX_NOTES = 8
-MAX_ROWS = 24
+MAX_ROWS = 30
 MAX_COLUMNS = 11
 
 
@@ -50,21 +51,48 @@ def progress(converged: bool, history: Array) -> str:
     return message.format(steps=len(history) - 1, loss=history[-1])
 
 
+def estimates(fit: Any) -> list[tuple[str, Iterable]]:
+    """The columns of a logistic or linear fit's table."""
+    columns: list[tuple[str, Iterable]] = [(_("estimate"), np.append(fit.w, fit.b))]
+    if fit.standard_errors is None:
+        return columns
+    p_values = ["<0.001" if p < 0.001 else _number(p, ".3f") for p in fit.p_values]
+    intervals = ["" if np.isnan(low) else f"[{low:.4g}, {high:.4g}]" for low, high in fit.intervals]
+    return [
+        *columns,
+        (_("standard error"), fit.standard_errors),
+        (_("p-value"), p_values),
+        (_("95% interval"), intervals),
+    ]
+
+
+def odds_ratios(w: Array) -> tuple[str, Iterable]:
+    """e^w for each feature, and nothing for the bias."""
+    with np.errstate(over="ignore"):
+        return _("odds ratio"), [*np.exp(w), ""]
+
+
+def _number(value: float | str, style: str = ".5g") -> str:
+    if isinstance(value, str):
+        return value
+    return "" if np.isnan(value) else format(value, style)
+
+
 def display(
     title: str,
     names: Sequence[str],
-    columns: Iterable[tuple[object, Array]],
+    columns: Iterable[tuple[object, Iterable]],
     notes: Iterable[str],
     last_row: str | None = None,
 ) -> str:
     """A title, a table and the notes. Each column has a number per feature, then one more."""
-    table = [[str(head), *(f"{value:.5g}" for value in values)] for head, values in columns]
+    table = [[str(head), *map(_number, values)] for head, values in columns]
     features = [column_name(names, column) for column in range(len(table[0]) - 2)]
     table = [["", *features, last_row or _("bias")], *table]
     table = [_shortened(column, MAX_ROWS, "…") for column in table]
     table = _shortened(table, MAX_COLUMNS, ["…"] * len(table[0]))
     padded = [_aligned(column, left=column is table[0]) for column in table]
-    rows = ["  ".join(row) for row in zip(*padded, strict=True)]
+    rows = ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
     return "\n".join([title, *rows, *_shortened(list(notes), MAX_NOTES, "…")])
 
 
