@@ -1,5 +1,6 @@
-"""The lessons' exercises. Lesson N's are listed by `exercises()` in `lessonNN.py`."""
+"""Checked exercises: the lessons' own, and the classes from which an instructor makes more."""
 
-from helpers.exercises.sheet import lesson
+from helpers.exercises.exercise import Exercise, Mistake
+from helpers.exercises.sheet import Lesson, lesson
 
-__all__ = ["lesson"]
+__all__ = ["Exercise", "Lesson", "Mistake", "lesson"]

@@ -3,6 +3,7 @@
 import inspect
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,15 +11,24 @@ import numpy as np
 from helpers import tracebacks
 from helpers.exercises.exercise import Exercise, Function
 from helpers.exercises.feedback import Feedback
+from helpers.exercises.source import same_code
 from helpers.exercises.trial import Trial, parts, run, same
 from helpers.messages import _
 
 
 def check(exercise: Exercise, function: Function) -> Feedback:
+    feedback = _check(exercise, function)
+    if not feedback.passed and exercise.starter and same_code(exercise.starter, function):
+        text = _("`{name}`: not attempted. Find the bug and fix it, then run this cell again.")
+        feedback = Feedback(text.format(name=exercise.name), status="not attempted")
+    return replace(feedback, name=exercise.name)
+
+
+def _check(exercise: Exercise, function: Function) -> Feedback:
     trials = [run(function, case) for case in exercise.cases]
     if isinstance(trials[0].error, NotImplementedError):
         text = _("`{name}`: not attempted. Replace the `raise` line, then run this cell again.")
-        return Feedback(text.format(name=exercise.name))
+        return Feedback(text.format(name=exercise.name), status="not attempted")
 
     for case, trial in zip(exercise.cases, trials, strict=True):
         if fault := _fault(exercise, function, case, trial):
@@ -36,7 +46,7 @@ def check(exercise: Exercise, function: Function) -> Feedback:
                 explanation += f"\n{fault}"
             return _failure(exercise, explanation, edge.arguments, trial)
 
-    return Feedback(_("✓ `{name}` passes.").format(name=exercise.name), tone="passed")
+    return Feedback(_("✓ `{name}` passes.").format(name=exercise.name), status="passed")
 
 
 def _fault(exercise: Exercise, function: Function, case: tuple, trial: Trial) -> str | None:

@@ -3,19 +3,24 @@
 import html
 import re
 from dataclasses import dataclass
+from typing import Literal
 
-_COLOURS = {"passed": "#009e73", "failed": "#c2340a", "neutral": "#8b93a1"}
+Status = Literal["passed", "failed", "not attempted"]
+
+_COLOURS = {"passed": "#009e73", "failed": "#c2340a", "not attempted": "#8b93a1", None: "#8b93a1"}
 
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
     text: str  # `backticks` mark code
     listing: str = ""
-    tone: str = "neutral"
+    status: Status | None = None  # None for a message that judges nothing, such as a hint
+    name: str | None = None  # of the exercise or problem that was judged
+    mistake: str | None = None  # the explanation of the listed mistake that the answer matched
 
     @property
     def passed(self) -> bool:
-        return self.tone == "passed"
+        return self.status == "passed"
 
     def __repr__(self) -> str:
         return f"{self.text}\n{self.listing}".rstrip()
@@ -23,7 +28,7 @@ class Feedback:
     def _repr_html_(self) -> str:
         text = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(self.text))
         listing = f"<pre>{html.escape(self.listing)}</pre>" if self.listing else ""
-        style = f"border-left: 4px solid {_COLOURS[self.tone]}; padding: 0.3em 0.8em"
+        style = f"border-left: 4px solid {_COLOURS[self.status]}; padding: 0.3em 0.8em"
         # The two classes keep MathJax away from dollar signs in the student's own text.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="{style}; white-space: pre-wrap">'

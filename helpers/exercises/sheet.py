@@ -1,39 +1,51 @@
-"""One lesson's exercises as the student meets them: check, hint, solution, progress."""
+"""One lesson's exercises as the student meets them: check, answer, hint, solution, progress."""
 
 import inspect
 from collections import Counter
-from importlib import import_module
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from helpers.exercises import checker
-from helpers.exercises.exercise import Exercise, Function
+from helpers.exercises import checker, problems
+from helpers.exercises.catalog import bugs_of, exercises_of, problems_of
+from helpers.exercises.exercise import Exercise, Function, Problem
 from helpers.exercises.feedback import Feedback
 from helpers.messages import _
 
 
 class Lesson:
-    def __init__(self, exercises: list[Exercise]) -> None:
-        self._exercises = {exercise.name: exercise for exercise in exercises}
-        self._results: dict[str, Feedback] = {}
+    def __init__(self, exercises: Sequence[Exercise | Problem]) -> None:
+        self._exercises = {e.name: e for e in exercises if isinstance(e, Exercise)}
+        self._problems = {p.name: p for p in exercises if isinstance(p, Problem)}
+        self._checked: dict[str, Feedback] = {}
+        self._answered: dict[str, Feedback] = {}
         self._hints_given: Counter[str] = Counter()
 
     def check(self, function: Function) -> Feedback:
         """Try the function as the answer to the exercise of the same name."""
         if not callable(function):
             text = _("Pass the function itself: its name, with no brackets after it.")
-            return Feedback(text, tone="failed")
+            return Feedback(text, status="failed")
         name = _name(function)
         if name not in self._exercises:
             return self._unknown(name)
-        self._results[name] = checker.check(self._exercises[name], function)
-        return self._results[name]
+        self._checked[name] = checker.check(self._exercises[name], function)
+        return self._checked[name]
+
+    def answer(self, name: str, value: Any) -> Feedback:
+        """Judge the answer to a problem that was worked by hand. `None` is not attempted."""
+        if not isinstance(name, str) or name not in self._problems:
+            text = _("This lesson has no problem called `{name}`. Its problems are: {names}.")
+            return Feedback(text.format(name=name, names=_as_code(self._problems)), status="failed")
+        self._answered[name] = problems.check(self._problems[name], value)
+        return self._answered[name]
 
     def hint(self, name: str | Function) -> Feedback:
         """The next hint. After the last one, the solution."""
         name = _name(name)
-        if name not in self._exercises:
+        task = self._exercises.get(name) or self._problems.get(name)
+        if task is None:
             return self._unknown(name)
-        hints, given = self._exercises[name].hints, self._hints_given[name]
+        hints, given = task.hints, self._hints_given[name]
         if given == len(hints):
             return self.solution(name)
         self._hints_given[name] += 1
@@ -47,48 +59,56 @@ class Lesson:
     def solution(self, name: str | Function) -> Feedback:
         """The source of the function that the checker compares with."""
         name = _name(name)
-        if name not in self._exercises:
-            return self._unknown(name)
-        source = inspect.getsource(self._exercises[name].solution)
-        return Feedback(_("One way to write `{name}`:").format(name=name), source)
+        if name in self._exercises:
+            source = inspect.getsource(self._exercises[name].solution)
+            return Feedback(_("One way to write `{name}`:").format(name=name), source)
+        if name in self._problems:
+            return Feedback(_("The worked answer is folded away beside the problem."))
+        return self._unknown(name)
 
     def progress(self) -> Feedback:
-        """How each exercise did when it was last checked."""
+        """How each exercise did when it was last checked.
+
+        Bugs and problems appear once the notebook has called them, since an older one lacks them.
+        """
+        bugs = {n: f for n, f in self._checked.items() if self._exercises[n].starter}
+        unchecked = Feedback("", status="not attempted")
+        written = {
+            n: self._checked.get(n, unchecked) for n, e in self._exercises.items() if not e.starter
+        }
+        groups = [
+            (_("{passed} of {count} exercises pass."), written),
+            (_("Bugs fixed: {passed} of {count}."), bugs),
+            (_("Problems right: {passed} of {count}."), self._answered),
+        ]
         words = {
             "passed": _("✓ passes"),
             "failed": _("✗ not right yet"),
-            "neutral": _("not attempted"),
+            "not attempted": _("not attempted"),
         }
-        tones = {n: self._results.get(n, Feedback("")).tone for n in self._exercises}
-        passed = list(tones.values()).count("passed")
-        lines = [_("{passed} of {count} exercises pass.").format(passed=passed, count=len(tones))]
-        lines += [f"`{n}`: {words[tone]}" for n, tone in tones.items()]
-        return Feedback("\n".join(lines), tone="passed" if passed == len(tones) else "neutral")
+        lines = []
+        for heading, results in groups:
+            if results:
+                passed = sum(feedback.passed for feedback in results.values())
+                lines.append(heading.format(passed=passed, count=len(results)))
+                lines += [f"`{n}`: {words[str(f.status)]}" for n, f in results.items()]
+        done = lines and all(f.passed for _heading, results in groups for f in results.values())
+        text = "\n".join(lines) or _("Nothing has been checked yet.")
+        return Feedback(text, status="passed" if done else None)
 
     def _unknown(self, name: str) -> Feedback:
         text = _("This lesson has no exercise called `{name}`. Its exercises are: {names}.")
-        names = ", ".join(f"`{known}`" for known in self._exercises)
-        return Feedback(text.format(name=name, names=names), tone="failed")
+        return Feedback(text.format(name=name, names=_as_code(self._exercises)), status="failed")
 
 
 def lesson(number: int) -> Lesson:
-    """The exercises of one lesson."""
-    return Lesson(exercises_of(number))
-
-
-def lesson_numbers() -> list[int]:
-    return sorted(int(path.stem[-2:]) for path in Path(__file__).parent.glob("lesson??.py"))
-
-
-def exercises_of(number: int) -> list[Exercise]:
-    if number not in lesson_numbers():
-        raise ValueError(
-            _("There is no lesson {number!r} with exercises. Choose from: {choices}.").format(
-                number=number, choices=", ".join(map(str, lesson_numbers()))
-            )
-        )
-    return import_module(f"helpers.exercises.lesson{int(number):02d}").exercises()
+    """The exercises, bugs and problems of one lesson."""
+    return Lesson([*exercises_of(number), *bugs_of(number), *problems_of(number)])
 
 
 def _name(function: str | Function) -> str:
     return getattr(function, "__name__", str(function))
+
+
+def _as_code(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names) or "—"

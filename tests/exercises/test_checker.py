@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from helpers import exercises
-from helpers.exercises.sheet import exercises_of
+from helpers.exercises.catalog import exercises_of
 
 
 def feedback_on(predict):
@@ -65,7 +65,7 @@ def test_unknown_names_list_what_there_is():
         assert "`sigmoid`, `predict`, `best_threshold`" in str(feedback)
     assert "no brackets" in str(lesson.check(0.5))
     with pytest.raises(ValueError, match="Choose from: 1"):
-        exercises.lesson(12)
+        exercises.lesson(99)
 
 
 def test_progress_follows_the_last_check():

@@ -1,62 +1,82 @@
-"""What holds for every exercise. A new one joins by existing."""
+"""What holds for every exercise, bug and problem. A new one joins by existing."""
 
-import ast
 import inspect
-from pathlib import Path
+import re
 
-import nbformat
 import numpy as np
 import pytest
 
 from helpers import exercises
-from helpers.exercises.sheet import exercises_of, lesson_numbers
+from helpers.exercises.catalog import bugs_of, exercises_of, lesson_numbers, problems_of
+from helpers.exercises.source import same_code
 from tests.exercises.answers import check
-
-ROOT = Path(__file__).parents[2]
-every_exercise = pytest.mark.parametrize(
-    ("number", "exercise"),
-    [
-        pytest.param(number, exercise, id=f"lesson{number:02d}-{exercise.name}")
-        for number in lesson_numbers()
-        for exercise in exercises_of(number)
-    ],
-)
+from tests.exercises.notes import cells, define, function_in, notes_of
 
 
-@every_exercise
-def test_the_lessons_stub_is_not_attempted(number, exercise):
-    notebook = nbformat.read(next(ROOT.glob(f"lessons/{number:02d}_*.ipynb")), 4)
-    code = [ast.parse(cell.source) for cell in notebook.cells if cell.cell_type == "code"]
-    (stub,) = (n for tree in code for n in tree.body if getattr(n, "name", "") == exercise.name)
-    names = {}
-    exec(ast.unparse(stub), names)
-    feedback = exercises.lesson(number).check(names[exercise.name])
-    assert "not attempted" in str(feedback) and not feedback.passed
-    assert [a.arg for a in stub.args.args] == list(inspect.signature(exercise.solution).parameters)
+def every(*kinds):
+    return pytest.mark.parametrize(
+        ("number", "task"),
+        [
+            pytest.param(number, task, id=f"lesson{number:02d}-{task.name}")
+            for number in lesson_numbers()
+            for kind in kinds
+            for task in kind(number)
+        ],
+    )
 
 
-@every_exercise
-def test_the_solution_passes_when_pasted_into_a_cell(number, exercise):
-    lesson, names = exercises.lesson(number), {"np": np}
-    exec(lesson.solution(exercise.name).listing, names)
-    feedback = lesson.check(names[exercise.name])
+@every(exercises_of, bugs_of)
+def test_what_the_note_gives_is_not_attempted(number, task):
+    assert notes_of(number)
+    for note in notes_of(number):
+        given = function_in(note, task.name)
+        assert not task.starter or same_code(task.starter, given), note
+        assert exercises.lesson(number).check(given).status == "not attempted", note
+        arguments = list(inspect.signature(task.solution).parameters)
+        assert list(inspect.signature(given).parameters) == arguments
+
+
+@every(exercises_of, bugs_of)
+def test_the_solution_passes_when_pasted_into_a_cell(number, task):
+    lesson = exercises.lesson(number)
+    feedback = lesson.check(define(lesson.solution(task.name).listing, task.name))
     assert feedback.passed, feedback
 
 
-@every_exercise
-def test_each_mistake_gets_its_own_diagnosis(number, exercise):
-    explanations = [mistake.explanation for mistake in exercise.mistakes]
-    assert explanations or exercise.judge
-    for mistake in exercise.mistakes:
-        feedback = check(number, exercise.name, mistake.function)
-        assert not feedback.passed
+@every(exercises_of, bugs_of)
+def test_each_mistake_gets_its_own_diagnosis(number, task):
+    explanations = [mistake.explanation for mistake in task.mistakes]
+    assert explanations or task.judge or task.starter
+    for mistake in task.mistakes:
+        feedback = check(number, task.name, mistake.function)
+        assert feedback.status == "failed"
         assert {text for text in explanations if text in str(feedback)} == {mistake.explanation}
 
 
-@every_exercise
-def test_hints_come_one_at_a_time_and_then_the_solution(number, exercise):
+@every(exercises_of, bugs_of)
+def test_hints_come_one_at_a_time_and_then_the_solution(number, task):
     lesson = exercises.lesson(number)
-    assert len(exercise.hints) >= 2
-    for hint in exercise.hints:
-        assert hint in str(lesson.hint(exercise.name))
-    assert inspect.getsource(exercise.solution).strip() in str(lesson.hint(exercise.name))
+    assert len(task.hints) >= (1 if task.starter else 2)
+    for hint in task.hints:
+        assert hint in str(lesson.hint(task.name))
+    assert inspect.getsource(task.solution).strip() in str(lesson.hint(task.name))
+
+
+@every(problems_of)
+def test_a_problem_accepts_its_value_and_names_each_wrong_one(number, task):
+    lesson = exercises.lesson(number)
+    assert lesson.answer(task.name, None).status == "not attempted"
+    assert lesson.answer(task.name, task.value).passed
+    if np.asarray(task.value).dtype.kind == "f":
+        rounded = [float(f"{entry:.4g}") for entry in np.ravel(task.value)]
+        assert lesson.answer(task.name, rounded).passed
+    for value, explanation in task.wrong.items():
+        feedback = lesson.answer(task.name, value)
+        assert feedback.status == "failed" and feedback.mistake == explanation
+
+
+@pytest.mark.parametrize("number", lesson_numbers())
+def test_the_notes_ask_exactly_the_lessons_problems(number):
+    for note in notes_of(number):
+        asked = re.findall(r'lesson\.answer\(\s*"(.+?)"', "".join(cells(note)))
+        assert sorted(asked) == sorted(problem.name for problem in problems_of(number)), note

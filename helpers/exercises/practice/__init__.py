@@ -1,0 +1,1 @@
+"""More practice for lesson N: `lessonNN.py` may define `bugs()` and `problems()`."""
