@@ -1,6 +1,7 @@
-"""Makes nbval strict: by itself it passes a cell that warns."""
+"""How the suite runs: when it uses workers, what counts as slow, and a stricter nbval."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -9,9 +10,33 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Kernels inherit this, and then print the warnings that Python hides by default.
 os.environ["PYTHONWARNINGS"] = "default:::helpers,default:::__main__"
 
+BROWSER_TESTS = Path(__file__).parent / "browser"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--every-notebook",
+        action="store_true",
+        help="open every notebook in JupyterLab and on the projector, not only the sample",
+    )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_xdist_auto_num_workers(config):
+    """Named paths run in one process, which starts sooner. `-n 2` still gives them workers."""
+    return 0 if config.args_source == pytest.Config.ArgsSource.ARGS else None
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.suffix == ".ipynb" or item.path.is_relative_to(BROWSER_TESTS):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
+    """Fail a cell that warns, which nbval by itself would pass."""
     result = yield
     for output in getattr(item, "test_outputs", None) or []:
         if output.get("name") == "stderr":

@@ -24,7 +24,10 @@ def test_chinese_is_there_and_an_unknown_language_is_refused():
         set_language("xx")
     set_language("zh")
     assert _("Reset") == "重置"
-    assert "没有" in str(exercises.lesson(1).hint("nothing"))
+    chinese = str(exercises.lesson(1).hint("sigmoid"))
+    set_language("en")
+    assert _("Reset") == "Reset"
+    assert str(exercises.lesson(1).hint("sigmoid")) != chinese
 
 
 @every_language
@@ -76,6 +79,7 @@ def only_shipped_fonts(monkeypatch, caplog):
     assert [record.getMessage() for record in caplog.get_records("call")] == []
 
 
+@pytest.mark.slow
 @every_language
 @pytest.mark.parametrize("name", figures.__all__)
 def test_figures_draw_without_system_fonts(only_shipped_fonts, language, name):
@@ -90,6 +94,7 @@ def test_figures_draw_without_system_fonts(only_shipped_fonts, language, name):
             driver.do({"type": "set", "control": index, "position": position})
 
 
+@pytest.mark.slow
 def test_chinese_column_names_draw_in_the_english_edition(only_shipped_fonts, tmp_path):
     X = np.random.default_rng(0).normal(size=(20, 2))
     table = datasets.Table(X, np.array(["鸢尾", "企鹅"] * 10), ("身高 $x$", "体重（千克）"), "类别")

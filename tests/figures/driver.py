@@ -3,11 +3,18 @@
 import io
 
 import numpy as np
+from matplotlib.lines import Line2D
 from PIL import Image
 
 from helpers import live
 from helpers.live.widget import FigureWidget
 from helpers.plotting.axes import WIDTH
+
+
+def _names(mark):
+    label = mark.get_label()  # an Axis returns a Text here, and a group of bars has no gid
+    gid = mark.get_gid() if hasattr(mark, "get_gid") else None
+    return gid, label.lstrip("\u200b") if isinstance(label, str) else None
 
 
 class Driver:
@@ -71,10 +78,23 @@ class Driver:
     def number(self, name):
         return float(self.readout[name].replace("−", "-").rstrip("%°"))
 
-    def line(self, label):
-        """(m, 2): the data of the line with this legend label."""
-        lines = [line for ax in self.plan.figure.axes for line in ax.lines]
-        return next(c for c in lines if c.get_label().lstrip("\u200b") == label).get_xydata()
+    def artists(self, name):
+        """The panels and marks with this label or gid, without the legend's copies of them."""
+        panels = self.plan.figure.axes
+        marks = [mark for ax in panels for mark in [ax, *ax.get_children(), *ax.containers]]
+        return [mark for mark in marks if name in _names(mark)]
+
+    def artist(self, name):
+        """The only panel or mark with this label or gid."""
+        found = self.artists(name)
+        assert len(found) == 1, f"{len(found)} artists are called {name!r}"
+        return found[0]
+
+    def line(self, name):
+        """(m, 2): the data of the first line with this label or gid."""
+        lines = [artist for artist in self.artists(name) if isinstance(artist, Line2D)]
+        assert lines, f"no line is called {name!r}"
+        return lines[0].get_xydata()
 
     def sweep(self):
         """Fire every control across its range, ends included. Yields after each event."""

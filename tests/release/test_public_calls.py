@@ -112,12 +112,14 @@ def test_functions():
         models.fit_logistic([0, 1], [0, 1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "scene"), FIRST_SCENES.items())
 def test_figures(name, scene):
     arguments = (None, scene) if name in WITH_DATA else (scene,)
     assert getattr(figures, name)(*arguments, **KEYWORDS.get(name, {})).scenes[0] == scene
 
 
+@pytest.mark.slow
 def test_saving_a_figure(tmp_path):
     figures.loss_surfaces(data=(X[:, 0], LABELS)).save(path=tmp_path / "still.png")
     figure = figures.likelihood_descent(scene="newton")
@@ -127,6 +129,7 @@ def test_saving_a_figure(tmp_path):
     assert [path.stat().st_size > 100 for path in tmp_path.iterdir()] == [True] * 5
 
 
+@pytest.mark.slow
 def test_tables(tmp_path):
     shapes = {"penguins": 342, "challenger": 23, "galton": 898, "iris": 150, "digits": 1797}
     for name, rows in (shapes | {"longley": 16}).items():
@@ -155,6 +158,7 @@ def test_exercises():
     assert str(lesson.progress()).startswith("1 of ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "start", [["-m", "helpers"], ["-c", "from helpers.cli import main; raise SystemExit(main())"]]
 )

@@ -48,6 +48,7 @@ SCENES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("records", SCENES, ids=lambda r: f"{r[0]['figure']}-{r[0]['data']}")
 def test_released_scenes_show_the_same_data_and_readouts(records, tmp_path):
     path = tmp_path / "scene.json"
