@@ -1,4 +1,4 @@
-"""Handles that behave the same in several lessons."""
+"""Drag handles that behave the same in several lessons."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from helpers.messages import _
 
 
 def probe(ax: Axes) -> live.Drag:
-    """The state's `probe`, a place in the plane."""
+    """Drags the state's `probe`, a point in the plane."""
 
     def move(state: Any, _index: int, x: float, y: float) -> None:
         state.probe = np.array([x, y])
@@ -20,7 +20,7 @@ def probe(ax: Axes) -> live.Drag:
 
 
 def penalty(ax: Axes, height: float) -> live.Drag:
-    """The state's `l2`, to two digits, along the x axis."""
+    """Drags the state's `l2` along the x axis, rounded to two digits."""
 
     def move(state: Any, _index: int, x: float, _y: float) -> None:
         state.l2 = float(f"{x:.2g}")
@@ -29,11 +29,11 @@ def penalty(ax: Axes, height: float) -> live.Drag:
 
 
 def foot(w: NDArray, b: float, along: float) -> NDArray:
-    """The place on the line w·x + b = 0 that lies `along` it from its nearest to the origin."""
+    """The point on the line w·x + b = 0 at distance `along` from the origin's projection."""
     length = np.hypot(*w) or np.inf
     return (-b * w / length + along * np.array([-w[1], w[0]])) / length
 
 
 def how_far_along(w: NDArray, x: float, y: float) -> float:
-    """The `along` that puts `foot` nearest to (x, y)."""
+    """The `along` of the projection of (x, y) onto the line: the inverse of `foot`."""
     return float((w[0] * y - w[1] * x) / (np.hypot(*w) or 1))

@@ -1,4 +1,4 @@
-"""A figure's `data=`, checked, named and cut to what can be drawn."""
+"""A figure's `data=`, checked and named, with a sample of its rows to draw."""
 
 import dataclasses
 from dataclasses import dataclass
@@ -48,16 +48,25 @@ class View:
         return " ".join(remarks)
 
     def standardised(self) -> "View":
-        """Each feature less its mean, over its standard deviation: then one step size suits all."""
+        """Each feature with mean 0 and standard deviation 1. Saved scenes use these units."""
         centre, spread = centre_and_spread(self.X)
         names = [_("{name}, standardised").format(name=name) for name in self.feature_names]
         return dataclasses.replace(self, X=(self.X - centre) / spread, feature_names=names)
 
 
 def centre_and_spread(X: NDArray) -> tuple[NDArray, NDArray]:
-    """What standardises each column. A constant becomes exactly 0."""
+    """Each column's mean and standard deviation, chosen so that a constant becomes exactly 0."""
     varies = np.ptp(X, axis=0) > 0
     return np.where(varies, X.mean(axis=0), X[0]), np.where(varies, X.std(axis=0), 1)
+
+
+def bulk_spread(Z: NDArray) -> NDArray:
+    """For each standardised column: 1, or less if outliers have squeezed most rows together.
+
+    A penalty or a least width that suits a spread of 1 must be scaled by this.
+    """
+    lower, upper = np.percentile(Z, [10, 90], axis=0)
+    return np.where(upper > lower, np.minimum(upper - lower, 1), 1)
 
 
 def limits(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
@@ -69,7 +78,7 @@ def limits(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
 
 def classes(data: Data, default: Table, most: int = 2) -> View:
     """Labelled points with as many features as `default` has, in two to `most` classes."""
-    view = _view(data, default)
+    view = _first_features(data, default)
     labels, numbers = np.unique(view.y, return_inverse=True)
     if len(labels) < 2:
         raise ValueError(_("This figure needs two classes, and the data has only one."))
@@ -79,32 +88,32 @@ def classes(data: Data, default: Table, most: int = 2) -> View:
                 most=most, found=len(labels)
             )
         )
-    return dataclasses.replace(view, y=numbers, class_names=[_name(c, data) for c in labels])
+    return dataclasses.replace(view, y=numbers, class_names=[_axis_name(c, data) for c in labels])
 
 
 def numbers(data: Data, default: Table) -> View:
     """Points with as many features as `default` has, and a numeric target."""
-    view = _view(data, default)
+    view = _first_features(data, default)
     if view.y.dtype.kind not in "biuf":
         raise ValueError(_("This figure needs a numeric target, and this one holds text."))
     return dataclasses.replace(view, y=view.y.astype(float))
 
 
 def as_table(data: Data, default: Table) -> Table:
-    """All of the data, with finite features and one target a row, or the reason why not."""
+    """All of the data as a Table. Raises unless features are finite and each row has a target."""
     if data is None:
         return default
     if isinstance(data, Table):
-        X, y = _checked(data.X, data.y)
+        X, y = _checked_arrays(data.X, data.y)
         return dataclasses.replace(data, X=X, y=y)
     if not isinstance(data, tuple | list) or len(data) != 2:
         raise TypeError(_("`data` must be a pair (X, y), or a Table from datasets.read_table."))
-    X, y = _checked(*data)
+    X, y = _checked_arrays(*data)
     names = checks.column_names(data[0]) or tuple(f"x{j + 1}" for j in range(X.shape[1]))
     return Table(X, y, names, str(getattr(data[1], "name", None) or "y"))
 
 
-def _checked(X: ArrayLike, y: ArrayLike) -> tuple[NDArray, NDArray]:
+def _checked_arrays(X: ArrayLike, y: ArrayLike) -> tuple[NDArray, NDArray]:
     """Whole numbers and booleans keep their type, as they may be the names of classes."""
     if any(isinstance(label, str) for label in np.asarray(y, dtype=object).flat):
         features, numbers, labels = checks.classification(X, y)
@@ -113,7 +122,7 @@ def _checked(X: ArrayLike, y: ArrayLike) -> tuple[NDArray, NDArray]:
     return features, np.array(np.ravel(y).tolist())
 
 
-def _view(data: Data, default: Table) -> View:
+def _first_features(data: Data, default: Table) -> View:
     table = as_table(data, default)
     needed, found = default.X.shape[1], table.X.shape[1]
     if found < needed:
@@ -122,12 +131,12 @@ def _view(data: Data, default: Table) -> View:
                 needed=needed, found=found
             )
         )
-    names = [_name(name, data) for name in table.feature_names[:needed]]
-    target = _name(table.target_name, data)
+    names = [_axis_name(name, data) for name in table.feature_names[:needed]]
+    target = _axis_name(table.target_name, data)
     return View(table.X[:, :needed], table.y, names, target, [], found - needed)
 
 
-def _name(name: object, data: Data) -> str:
+def _axis_name(name: object, data: Data) -> str:
     """Our own names are translated. The reader's stay as they are, but must fit an axis."""
     text = " ".join(str(name).split())
     if data is None:

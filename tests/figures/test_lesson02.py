@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy.special import expit, log_expit
 
-from helpers import datasets, figures, plotting
+from helpers import datasets, figures, models
+from tests.figures.artists import named
 from tests.figures.driver import Driver
 
 FLIGHTS = datasets.load("challenger")
@@ -25,17 +26,14 @@ def played(scene, **settings):
 
 
 def stem_lengths(driver):
-    lines = [
-        line for line in driver.plan.figure.axes[0].lines if line.get_solid_capstyle() == "butt"
-    ]
+    lines = named(driver, "stems")
     ends = np.concatenate([line.get_ydata() for line in lines]).reshape(-1, 3)
     return np.abs(ends[:, 1] - ends[:, 0])
 
 
 def pulls(driver):
     """The points' arrows, and the mean arrow."""
-    arrows = [a for a in driver.plan.figure.axes[1].lines if isinstance(a, plotting.Arrows)]
-    *each, mean = (a.tips - a.tails for a in arrows)
+    *each, mean = (a.tips - a.tails for a in named(driver, "pulls") + named(driver, "mean pull"))
     return np.vstack(each), mean[0]
 
 
@@ -50,7 +48,7 @@ def test_stems_curve_pulls_and_readout_follow_the_model(scene):
     for _event in driver.sweep():
         point = driver.state.trail[-1]
         p, loss = expit(X_HAT @ point), losses(point)[0]
-        assert driver.number("loss L") == pytest.approx(loss, abs=0.006)
+        assert driver.number("log loss L") == pytest.approx(loss, abs=0.006)
         assert driver.number("likelihood") == pytest.approx(np.exp(-loss), rel=0.05, abs=1e-300)
         x, height = driver.line("model").T
         assert height == pytest.approx(
@@ -66,16 +64,15 @@ def test_stems_curve_pulls_and_readout_follow_the_model(scene):
 
 
 def test_a_dotted_line_joins_each_point_to_its_stem():
-    lines = Driver(figures.likelihood_descent()).plan.figure.axes[0].lines
-    stems = [line for line in lines if line.get_solid_capstyle() == "butt"]
-    links = [line for line in lines if line.get_linestyle() == ":" and len(line.get_xdata())]
-    for points, stem, link in zip(lines[:2], stems, links, strict=True):
-        assert np.array_equal(link.get_xydata()[::3], points.get_xydata())
+    driver = Driver(figures.likelihood_descent())
+    stems, links = named(driver, "stems"), named(driver, "links")
+    for name, stem, link in zip(["no damage", "damage"], stems, links, strict=True):
+        assert np.array_equal(link.get_xydata()[::3], driver.line(name))
         assert np.array_equal(link.get_xydata()[1::3], stem.get_xydata()[1::3])
 
 
 def test_the_map_shows_the_loss():
-    shade = Driver(figures.likelihood_descent()).plan.figure.axes[1].images[0]
+    (shade,) = named(Driver(figures.likelihood_descent()), "loss map")
     exact = losses(shade.points)
     assert shade.values**2 * np.ptp(exact) + exact.min() == pytest.approx(exact)
 
@@ -84,10 +81,10 @@ def test_the_best_fit_is_the_published_one_and_explains_75_degrees_worst():
     driver = Driver(figures.likelihood_descent(scene="fitted"))
     assert driver.number("w in the data's units") == -0.2322
     assert driver.number("b in the data's units") == 15.04
-    assert driver.number("loss L") < 10.3
+    assert driver.number("log loss L") < 10.3
     assert DEGREES[np.argsort(Y, kind="stable")][stem_lengths(driver).argmin()] == 75
     driver.set("w", -4)
-    assert stem_lengths(driver).min() < 0.02 and driver.number("loss L") > 12
+    assert stem_lengths(driver).min() < 0.02 and driver.number("log loss L") > 12
 
 
 def test_descent_ends_with_pulls_that_cancel_but_do_not_vanish():
@@ -154,7 +151,7 @@ def test_a_large_table_in_any_units():
     driver.play()
     assert driver.number("w in the data's units") == pytest.approx(1e-3, rel=0.05)
     power = int(driver.readout["likelihood"].partition("e−")[2])
-    assert power == math.ceil(driver.number("loss L") / math.log(10))
+    assert power == math.ceil(driver.number("log loss L") / math.log(10))
     assert "1000 of the 20000" in driver.plan.note and len(stem_lengths(driver)) == 40
 
 
@@ -163,8 +160,8 @@ def test_the_coins_curves_peak_at_the_share_of_heads():
     for _event in driver.sweep():
         p, heads, tails = driver.state.p, driver.state.heads, driver.state.tails
         assert driver.number("likelihood") == pytest.approx(p**heads * (1 - p) ** tails, 0.006, 0)
-        for ax in driver.plan.figure.axes:
-            x, height = ax.lines[0].get_data()
+        for curve in named(driver, "likelihood"):
+            x, height = curve.get_data()
             assert x[height.argmax()] == pytest.approx(heads / (heads + tails), abs=0.003)
     for scene, share in [("ten", 43.9), ("hundred", 0)]:
         driver.do({"type": "scene", "name": scene})
@@ -179,6 +176,7 @@ def test_the_product_is_what_python_computes():
         assert driver.number("sum of the logs") == pytest.approx(n * math.log(factor), abs=0.06)
         count, added = driver.line("sum of the logs").T
         assert added[:10] == pytest.approx(count[:10] * math.log(factor))
+    driver.do({"type": "scene", "name": "nine_tenths"})
     assert "stuck" in driver.verdict and driver.line("log of the product")[-1, 1] > -745
     driver.set("factor", 0.5)
     for n, underflowed in [(1074, False), (1075, True)]:
@@ -199,10 +197,10 @@ def test_the_cut_has_the_curvature_of_the_quadratic_form():
         s, angle = driver.state, math.radians(driver.state.angle)
         c, d = math.cos(angle), math.sin(angle)
         curvature = s.h11 * c * c + 2 * s.h12 * c * d + s.h22 * d * d
-        distance, height = driver.plan.figure.axes[1].lines[-1].get_data()
+        distance, height = named(driver, "parabola")[0].get_data()
         assert height == pytest.approx(curvature * distance**2 / 2, abs=1e-9)
         assert driver.number("curvature vᵀHv") == pytest.approx(curvature, abs=0.006)
-        fan = driver.plan.figure.axes[1].patches[0].get_xy()
+        fan = named(driver, "all other cuts")[0].get_xy()
         ends = fan[fan[:, 0] == distance[-1], 1]
         assert ends.min() - 1e-9 <= height[-1] <= ends.max() + 1e-9
         assert ("not positive" in driver.verdict) == (
@@ -212,3 +210,56 @@ def test_the_cut_has_the_curvature_of_the_quadratic_form():
         driver.do({"type": "scene", "name": scene})
         driver.move(0, -1, 1)
         assert driver.number("curvature vᵀHv") == curvature
+
+
+def test_the_scene_few_shows_nothing_of_underflow_until_n_gets_there():
+    driver = Driver(figures.product_underflow(scene="few"))
+    spoilers = named(driver, "product too small for a float") + named(driver, "product")
+    assert driver.line("log of the product")[-1] == pytest.approx([100, 100 * math.log(0.5)])
+    assert not driver.verdict and not any(mark.get_visible() for mark in spoilers)
+    driver.set("n", 2000)
+    assert "underflowed" in driver.verdict and all(mark.get_visible() for mark in spoilers)
+
+
+def test_neighbouring_stems_have_a_stems_width_between_them():
+    driver = Driver(figures.likelihood_descent())
+    driver.frame()
+    stems = named(driver, "stems")
+    pixels = [line.get_transform().transform(line.get_xydata()[::3])[:, 0] for line in stems]
+    width = stems[0].get_linewidth() * driver.plan.figure.dpi / 72
+    assert np.diff(np.sort(np.concatenate(pixels))).min() > 2 * width
+
+
+@pytest.mark.parametrize("far", [999, 99_999, 9_999_999])
+def test_one_far_point_on_the_correct_side_does_not_change_the_report(far):
+    rng = np.random.default_rng(0)
+    y = np.arange(60) % 2
+    x = np.append(rng.normal(3.0 * y[:-1]), far)
+    w = models.fit_logistic(x[:-1, None], y[:-1]).w[0]
+    driver = Driver(figures.likelihood_descent((x, y), "fitted"))
+    assert driver.number("w in the data's units") == pytest.approx(w, rel=0.01)
+    assert "maximum-likelihood fit" in driver.verdict
+    driver.do({"type": "scene", "name": "newton"})
+    driver.play()
+    assert driver.number("w in the data's units") == pytest.approx(w, rel=0.01)
+    assert "maximum-likelihood fit" in driver.verdict
+    driver.do({"type": "scene", "name": "descent"})
+    driver.play()
+    assert "Not at the bottom" in driver.verdict
+
+
+def test_separated_data_with_a_far_point_still_gets_a_separating_fit():
+    x = np.append(np.arange(59.0), 99_999)
+    driver = Driver(figures.likelihood_descent((x, x > 29.5), "fitted"))
+    threshold = -driver.number("b in the data's units") / driver.number("w in the data's units")
+    assert 29 < threshold < 30
+
+
+@pytest.mark.parametrize("factor", [-50, 1e6, -1e300, 1e306])
+def test_a_diverging_gradient_gets_a_sentence_and_finite_numbers(factor):
+    def gradient(*arguments):
+        return factor * students_gradient(*arguments)
+
+    driver = Driver(figures.likelihood_descent(scene="descent", gradient=gradient))
+    driver.play()
+    assert "diverged" in driver.verdict and np.isfinite(driver.number("log loss L"))

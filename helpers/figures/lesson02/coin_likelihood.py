@@ -1,8 +1,10 @@
 """The likelihood of a coin's tosses and its logarithm peak at the same place."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from helpers import live, plotting
 from helpers.messages import _
@@ -12,17 +14,21 @@ LOWEST = -8
 
 
 @dataclass
-class State:
+class CoinState:
     p: float
     heads: int
     tails: int
 
+    def move_p(self, _index: int, x: float, _y: float) -> None:
+        self.p = round(x, 2)
 
-def move_p(state: State, _index: int, x: float, _y: float) -> None:
-    state.p = round(x, 2)
+    def log_ratio_to_peak(self, p: float | np.ndarray) -> np.ndarray:
+        best = self.heads / max(self.heads + self.tails, 1)
+        peak = coin_log_likelihood(best, self.heads, self.tails)
+        return np.maximum(coin_log_likelihood(p, self.heads, self.tails) - peak, -100)
 
 
-def log_likelihood(p: float | np.ndarray, heads: int, tails: int) -> np.ndarray:
+def coin_log_likelihood(p: float | np.ndarray, heads: int, tails: int) -> np.ndarray:
     with np.errstate(divide="ignore"):  # an impossible toss has log-likelihood −∞
         terms = [count * np.log(chance) for count, chance in [(heads, p), (tails, 1 - p)] if count]
     return sum(terms, np.zeros(np.shape(p)))
@@ -33,50 +39,15 @@ def coin_likelihood(scene: live.SceneName = None) -> live.Plan:
     """Choose a coin's chance of heads, and see how probable that makes the tosses."""
     figure, (plain, logs) = plotting.panels(1, 1, height=300)
     chance = _("chance of heads p")
-    plotting.label(plain, _("Likelihood"), chance, _("share of the peak"), (0, 1), (0, 1.08))
-    plotting.label(
-        logs, _("Log-likelihood"), chance, _("height, with the peak at 0"), (0, 1), (LOWEST, 0.6)
-    )
-    curves = [plotting.curve(ax) for ax in (plain, logs)]
-    peaks = [
-        plotting.curve(ax, plotting.GREEN, linestyle="--", clip_on=False) for ax in (plain, logs)
-    ]
-    probes = [plotting.probe(ax, plotting.ACCENT, clip_on=False) for ax in (plain, logs)]
-    peaks[0].set_label(_("fraction of heads, k/n"))
-    probes[0].set_label(_("your p"))
+    show = _draw_coin_curves(plain, logs, chance)
     plotting.legend(figure)
-
-    def below_peak(p: float | np.ndarray, state: State) -> np.ndarray:
-        best = state.heads / max(state.heads + state.tails, 1)
-        peak = log_likelihood(best, state.heads, state.tails)
-        return np.maximum(log_likelihood(p, state.heads, state.tails) - peak, -100)
-
-    def show(state: State) -> live.Readout:
-        tosses = state.heads + state.tails
-        everywhere, here = below_peak(CHANCES, state), below_peak(state.p, state)
-        curves[0].set_data(CHANCES, np.exp(everywhere))
-        curves[1].set_data(CHANCES, everywhere)
-        probes[0].set_data([state.p], [np.exp(here)])
-        probes[1].set_data([state.p], [max(float(here), LOWEST)])
-        for peak, ax in zip(peaks, (plain, logs), strict=True):
-            peak.set_data([state.heads / tosses if tosses else np.nan] * 2, ax.get_ylim())
-        log = float(log_likelihood(state.p, state.heads, state.tails))
-        return live.Readout(
-            {
-                _("likelihood"): live.formatted(np.exp(log), ".3g"),
-                _("log-likelihood"): live.number(log),
-                _("share of the peak"): f"{np.exp(here):.1%}",
-            },
-            "" if tosses else _("With no tosses, every p is as good as any other."),
-        )
-
     return live.Plan(
         figure,
         show,
         {
-            "ten": live.Scene(_("7 heads in 10"), State(0.5, 7, 3)),
-            "hundred": live.Scene(_("70 heads in 100"), State(0.5, 70, 30)),
-            "all_heads": live.Scene(_("3 heads in 3"), State(0.5, 3, 0)),
+            "ten": live.Scene(_("7 heads in 10"), CoinState(0.5, 7, 3)),
+            "hundred": live.Scene(_("70 heads in 100"), CoinState(0.5, 70, 30)),
+            "all_heads": live.Scene(_("3 heads in 3"), CoinState(0.5, 3, 0)),
         },
         description=_(
             "The likelihood of a coin's tosses against its chance of heads, and beside it the "
@@ -87,5 +58,44 @@ def coin_likelihood(scene: live.SceneName = None) -> live.Plan:
             live.Slider("heads", _("heads"), 0, 100, 1, whole=True),
             live.Slider("tails", _("tails"), 0, 100, 1, whole=True),
         ],
-        drags=[live.Drag(plain, chance, lambda s: (s.p, np.exp(below_peak(s.p, s))), move_p)],
+        drags=[
+            live.Drag(
+                plain, chance, lambda s: (s.p, np.exp(s.log_ratio_to_peak(s.p))), CoinState.move_p
+            )
+        ],
     )
+
+
+def _draw_coin_curves(plain: Axes, logs: Axes, chance: str) -> Callable[[CoinState], live.Readout]:
+    plotting.label(plain, _("Likelihood"), chance, _("share of the peak"), (0, 1), (0, 1.08))
+    plotting.label(
+        logs, _("Log-likelihood"), chance, _("height, with the peak at 0"), (0, 1), (LOWEST, 0.6)
+    )
+    curves = [plotting.curve(ax, gid="likelihood") for ax in (plain, logs)]
+    peaks = [
+        plotting.curve(ax, plotting.GREEN, linestyle="--", clip_on=False) for ax in (plain, logs)
+    ]
+    probes = [plotting.probe(ax, plotting.ACCENT, clip_on=False) for ax in (plain, logs)]
+    peaks[0].set_label(_("fraction of heads, k/n"))
+    probes[0].set_label(_("your p"))
+
+    def show(state: CoinState) -> live.Readout:
+        tosses = state.heads + state.tails
+        everywhere, here = state.log_ratio_to_peak(CHANCES), state.log_ratio_to_peak(state.p)
+        curves[0].set_data(CHANCES, np.exp(everywhere))
+        curves[1].set_data(CHANCES, everywhere)
+        probes[0].set_data([state.p], [np.exp(here)])
+        probes[1].set_data([state.p], [max(float(here), LOWEST)])
+        for peak, ax in zip(peaks, (plain, logs), strict=True):
+            peak.set_data([state.heads / tosses if tosses else np.nan] * 2, ax.get_ylim())
+        log = float(coin_log_likelihood(state.p, state.heads, state.tails))
+        return live.Readout(
+            {
+                _("likelihood"): live.formatted(np.exp(log), ".3g"),
+                _("log-likelihood"): live.number(log),
+                _("share of the peak"): f"{np.exp(here):.1%}",
+            },
+            "" if tosses else _("With no tosses, every p is as good as any other."),
+        )
+
+    return show

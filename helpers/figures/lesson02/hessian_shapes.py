@@ -1,8 +1,10 @@
 """Positive semi-definite, in a picture: a surface that bends down in no direction."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Polygon
 from numpy.typing import NDArray
@@ -10,14 +12,14 @@ from numpy.typing import NDArray
 from helpers import live, plotting
 from helpers.messages import _
 
-REACH = 1.6
+SPAN = (-1.6, 1.6)
 HEIGHTS = LinearSegmentedColormap.from_list(
     "heights", [plotting.tint(plotting.RED, 0.5), (1, 1, 1), plotting.LOSS_MAP(1.0)]
 )
 
 
 @dataclass
-class State:
+class HessianState:
     h11: float
     h22: float
     h12: float
@@ -31,47 +33,22 @@ class State:
     def v(self) -> NDArray:
         return np.array([np.cos(np.radians(self.angle)), np.sin(np.radians(self.angle))])
 
-
-def turn(state: State, _index: int, x: float, y: float) -> None:
-    state.angle = 5.0 * round(np.degrees(np.arctan2(y, x)) % 360 / 5)
+    def turn(self, _index: int, x: float, y: float) -> None:
+        self.angle = 5.0 * round(np.degrees(np.arctan2(y, x)) % 360 / 5)
 
 
 @live.figure
 def hessian_shapes(scene: live.SceneName = None) -> live.Plan:
     """Cut a surface with Hessian H along any direction v, and see which way the cut bends."""
     figure, (above, side) = plotting.panels(1, 1.4, height=340)
-    span = (-REACH, REACH)
-    plotting.label(above, _("From above: the contours"), "u₁", "u₂", span, span)
-    above.set_aspect("equal")
-    shade = plotting.Field(above, HEIGHTS, (-1.5, 1.5), size=60)
-    rising = plotting.Contours(above, [0.1, 0.4, 0.9, 1.6], 60, label=_("above the centre"))
-    falling = plotting.Contours(
-        above, [-0.9, -0.4, -0.1], 60, color=plotting.RED, linestyle=":", linewidth=1.3
-    )
-    falling.line.set_label(_("below the centre"))
-    knife = plotting.curve(above, label=_("the cut"))
-    arrow = plotting.Arrows(above, plotting.ACCENT, linewidth=2.5, label=_("direction v"))
-
-    title = _("From the side: the cut along v")
-    plotting.label(side, title, _("distance along v"), _("height"), span, (-2, 2))
-    side.axhline(0, color=plotting.GREY, linewidth=0.8, zorder=1.5)
-    distances = np.linspace(*span, 60)
-    fan = Polygon([[0, 0]], color=plotting.tint(plotting.GREY, 0.2), label=_("all other cuts"))
-    side.add_patch(fan)
-    cut = plotting.curve(side)
+    update_contours, update_cut = _draw_quadratic_contours(above), _draw_cut(side)
     plotting.legend(figure)
 
-    def show(state: State) -> live.Readout:
-        heights = np.sum(shade.points @ state.H * shade.points, axis=1) / 2
-        for mark in (shade, rising, falling):
-            mark.show(heights)
-        knife.set_data(*np.outer(state.v, [-3, 3]))
-        arrow.show([0, 0], state.v)
+    def show(state: HessianState) -> live.Readout:
         curvature = state.v @ state.H @ state.v
         least, most = np.linalg.eigvalsh(state.H)
-        floor, roof = (np.c_[distances, c * distances**2 / 2] for c in (least, most))
-        fan.set_xy(np.vstack([floor, roof[::-1]]))
-        cut.set_data(distances, curvature * distances**2 / 2)
+        update_contours(state)
+        update_cut(curvature, least, most)
         if least > 1e-9:
             verdict = _("Every cut bends up: H is positive definite.")
         elif least > -1e-9:
@@ -88,9 +65,9 @@ def hessian_shapes(scene: live.SceneName = None) -> live.Plan:
         figure,
         show,
         {
-            "bowl": live.Scene(_("Bowl"), State(1.0, 1.0, 0.5, 20.0)),
-            "trough": live.Scene(_("Trough"), State(1.0, 1.0, 1.0, 20.0)),
-            "saddle": live.Scene(_("Saddle"), State(1.0, 1.0, 2.0, 20.0)),
+            "bowl": live.Scene(_("Bowl"), HessianState(1.0, 1.0, 0.5, 20.0)),
+            "trough": live.Scene(_("Trough"), HessianState(1.0, 1.0, 1.0, 20.0)),
+            "saddle": live.Scene(_("Saddle"), HessianState(1.0, 1.0, 2.0, 20.0)),
         },
         description=_(
             "Left: contours of a bowl, a trough or a saddle, with a line through the centre in "
@@ -102,5 +79,44 @@ def hessian_shapes(scene: live.SceneName = None) -> live.Plan:
             live.Slider("h12", "H₁₂ = H₂₁", -2, 2),
             live.Slider("angle", _("angle of v (°)"), 0, 360, 5),
         ],
-        drags=[live.Drag(above, _("direction v"), lambda s: s.v, turn)],
+        drags=[live.Drag(above, _("direction v"), lambda s: s.v, HessianState.turn)],
     )
+
+
+def _draw_quadratic_contours(ax: Axes) -> Callable[[HessianState], None]:
+    plotting.label(ax, _("From above: the contours"), "u₁", "u₂", SPAN, SPAN)
+    ax.set_aspect("equal")
+    shade = plotting.Field(ax, HEIGHTS, (-1.5, 1.5), size=60)
+    rising = plotting.Contours(ax, [0.1, 0.4, 0.9, 1.6], 60, label=_("above the centre"))
+    falling = plotting.Contours(
+        ax, [-0.9, -0.4, -0.1], 60, color=plotting.RED, linestyle=":", linewidth=1.3
+    )
+    falling.line.set_label(_("below the centre"))
+    cut_line = plotting.curve(ax, label=_("the cut"))
+    arrow = plotting.Arrows(ax, plotting.ACCENT, linewidth=2.5, label=_("direction v"))
+
+    def update(state: HessianState) -> None:
+        heights = np.sum(shade.points @ state.H * shade.points, axis=1) / 2
+        for mark in (shade, rising, falling):
+            mark.show(heights)
+        cut_line.set_data(*np.outer(state.v, [-3, 3]))
+        arrow.show([0, 0], state.v)
+
+    return update
+
+
+def _draw_cut(ax: Axes) -> Callable[[float, float, float], None]:
+    title = _("From the side: the cut along v")
+    plotting.label(ax, title, _("distance along v"), _("height"), SPAN, (-2, 2))
+    ax.axhline(0, color=plotting.GREY, linewidth=0.8, zorder=1.5)
+    distances = np.linspace(*SPAN, 60)
+    band = Polygon([[0, 0]], color=plotting.tint(plotting.GREY, 0.2), label=_("all other cuts"))
+    ax.add_patch(band)
+    cut = plotting.curve(ax, gid="parabola")
+
+    def update(curvature: float, least: float, most: float) -> None:
+        lower, upper = (np.c_[distances, c * distances**2 / 2] for c in (least, most))
+        band.set_xy(np.vstack([lower, upper[::-1]]))
+        cut.set_data(distances, curvature * distances**2 / 2)
+
+    return update

@@ -1,4 +1,4 @@
-"""Lesson 2's main figure: each point's likelihood, and the way down the loss."""
+"""Lesson 2's main figure: each point's likelihood, and gradient descent on the log loss."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,34 +9,31 @@ from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
 from helpers.figures import views
-from helpers.figures.lesson02._descent import MOST_STEPS, Problem, diverged
+from helpers.figures.lesson02._one_feature import OneFeatureProblem
 from helpers.messages import _
 
 MOST_STEMS = 40
-MAGNIFIED = 3  # the mean pull is far shorter than the pulls that it averages
+MAGNIFIED = 3  # the gradient's arrow is enlarged: it is the mean of pulls that mostly cancel
 
 
 @dataclass
-class State:
-    w: float  # w and b follow the end of the trail, as far as the map reaches
+class LikelihoodState:
+    w: float  # the sliders' values: the end of the trail, clipped to the map
     b: float
-    trail: NDArray  # (steps + 1, 2)
+    trail: NDArray  # (steps + 1, 2): every (w, b) of the run
     method: str = "gradient"
-    step_size: float = 1.0
+    step_size: float = 1.0  # the learning rate
     pulls: bool = False
 
+    def start_here(self) -> None:
+        self.trail = np.array([[self.w, self.b]])
 
-def start_here(state: State) -> None:
-    state.trail = np.array([[state.w, state.b]])
+    def move(self, _index: int, w: float, b: float) -> None:
+        self.w, self.b = w, b
+        self.start_here()
 
-
-def move_point(state: State, _index: int, w: float, b: float) -> None:
-    state.w, state.b = w, b
-    start_here(state)
-
-
-def rewind(state: State) -> None:
-    move_point(state, 0, *state.trail[0].tolist())
+    def rewind(self) -> None:
+        self.move(0, *self.trail[0].tolist())
 
 
 @live.figure
@@ -48,147 +45,181 @@ def likelihood_descent(
     `gradient` is your own `gradient(w_hat, X, y)`, which gradient descent then uses.
     """
     view = views.classes(data, datasets.load("challenger"))
-    problem = Problem(view.standardised().X, view.y, gradient)
-    x, y = view.X[:, 0], view.y
-    (centre,), (spread,) = views.centre_and_spread(view.X)
-    reach = max(4.0, float(np.ceil(1.4 * np.abs(problem.best).max())))
     names = view.class_names if data is not None else [_("no damage"), _("damage")]
+    problem = OneFeatureProblem(view.standardised().X, view.y, gradient)
+    limit = max(4.0, float(np.ceil(1.4 * np.abs(problem.best).max())))  # of the map's axes
+    with_stems = np.unique(np.linspace(0, len(view.drawn) - 1, MOST_STEMS).round().astype(int))
 
-    figure, (fit, plane) = plotting.panels(1.5, 1, height=390)
-    titles = [
-        _("Each solid stem is one point's likelihood"),
-        _("Each arrow is one point's residual"),
-    ]
-    plotting.label(
-        fit,
-        titles[0],
-        view.feature_names[0],
-        _("probability of {name}").format(name=names[1]),
-        views.limits(x[view.drawn], 0.05),
-        (-0.05, 1.05),
-    )
-    places = _side_by_side(x[view.drawn], gap=0.009 * np.ptp(fit.get_xlim()))
-    plotting.ClassPoints(fit, names, markersize=7).show(np.c_[places, y[view.drawn]], y[view.drawn])
-    few = np.linspace(0, len(places) - 1, min(len(places), MOST_STEMS)).round().astype(int)
-    stem_x, X_few, y_few = places[few], problem.X_hat[view.drawn[few]], y[view.drawn[few]]
-    colours = [plotting.class_colour(k) for k in (0, 1)]
-    stems = [plotting.curve(fit, c, linewidth=2.5, solid_capstyle="butt") for c in colours]
-    links = [plotting.curve(fit, c, linewidth=0.9, linestyle=":") for c in colours]
-    residuals = [plotting.Arrows(fit, c, head=5, linewidth=1.2, zorder=2) for c in colours]
-    grid = np.linspace(*fit.get_xlim(), 200)
-    curve = plotting.curve(fit, label=_("model"))
-    link_key = plotting.curve(fit, plotting.GREY, linewidth=1, linestyle=":")
-    link_key.set_label(_("point to its stem"))
-
-    _draw_map(plane, problem, reach)
-    pulls = [plotting.Arrows(plane, c, head=5, linewidth=1) for c in colours]
-    path = plotting.curve(plane, plotting.RED, linewidth=1.2, marker=".", label=_("path"))
-    mean_pull = plotting.Arrows(plane, head=7, linewidth=2.5)
-    pull_key = plotting.curve(plane, marker=">")
-    pull_key.set_label(_("mean pull × {factor}").format(factor=MAGNIFIED))
-    here = plotting.probe(plane, plotting.ACCENT, marker="o")
+    figure, (fit, plane) = plotting.panels(1.7, 1, height=390)
+    update_fit = _draw_likelihood_panel(fit, view, names, with_stems)
+    _draw_loss_map(plane, problem, limit)
+    update_path = _draw_path_and_pulls(plane, problem, view.drawn[with_stems], limit / 2)
     plotting.legend(figure, columns=7)
 
-    def show(state: State) -> live.Readout:
-        point = state.trail[-1]
-        curve.set_data(grid, models.sigmoid(point[0] * (grid - centre) / spread + point[1]))
-        p, scale = models.sigmoid(X_few @ point), reach / 2
-        stem_ends, link_ends = (np.c_[end, p, np.nan * p] for end in (1 - y_few, y_few))
-        tips = y_few + np.clip(p - y_few, -0.02, 0.02)  # short of the marker, which would hide them
-        for k in (0, 1):
-            own = (y_few == k) & (not state.pulls)
-            stems[k].set_data(np.repeat(stem_x[own], 3), stem_ends[own].ravel())
-            links[k].set_data(np.repeat(stem_x[own], 3), link_ends[own].ravel())
-            own = (y_few == k) & state.pulls
-            residuals[k].show(np.c_[stem_x, p][own], np.c_[stem_x, tips][own])
-            pulls[k].show(point, point + scale * (k - p[own, None]) * X_few[own])
-        mean_pull.show(point, point + MAGNIFIED * scale * state.pulls * problem.mean_pull(point))
-        fit.set_title(titles[state.pulls])
-        link_key.set_visible(not state.pulls)
-        pull_key.set_visible(state.pulls)
-        path.set_data(*state.trail.T)
-        here.set_data(*point[:, None])
+    def show(state: LikelihoodState) -> live.Readout:
+        w, b = _in_data_units(state.trail[-1], view)
+        update_fit(w, b, state.pulls)
+        update_path(state)
+        return _likelihood_readout(state, problem, w, b)
 
-        loss, w = problem.loss(point), point[0] / spread
-        values = {
-            _("likelihood"): _exp_as_text(-loss),
-            _("loss L"): live.number(loss),
-            _("steps"): str(len(state.trail) - 1),
-            _("w in the data's units"): live.formatted(w, "z.4g"),
-            _("b in the data's units"): live.formatted(point[1] - w * centre, "z.4g"),
-        }
-        whose = problem.gradient.readout if state.method == "gradient" else {}
-        return live.Readout(values | whose, _verdict(problem, state.trail))
-
-    def step(state: State) -> None:
+    def step(state: LikelihoodState) -> None:
         point = problem.step(state.trail[-1], state.method, state.step_size)
         state.trail = np.vstack([state.trail, point])
-        state.w, state.b = np.clip(point, -reach, reach).tolist()
+        state.w, state.b = np.clip(point, -limit, limit).tolist()
 
-    def at(w: float, b: float, method: str = "gradient", pulls: bool = True) -> State:
-        return State(float(w), float(b), np.array([[w, b]]), method, pulls=pulls)
-
-    best_w, best_b = problem.best
-    methods = {"gradient": _("gradient"), "newton": _("Newton"), "undamped": _("undamped Newton")}
     too_many = _("Stems and arrows are drawn for {count} points.").format(count=MOST_STEMS)
     return live.Plan(
         figure,
         show,
-        {
-            "guess": live.Scene(_("A first guess"), at(-0.6, 0.8, pulls=False)),
-            "descent": live.Scene(_("Gradient descent"), at(1.0, -2.0)),
-            "newton": live.Scene(_("Newton"), at(0.5, 0.5, "newton", pulls=False)),
-            "fitted": live.Scene(_("The best fit"), at(best_w, best_b, pulls=False)),
-        },
+        _likelihood_scenes(problem),
         description=_(
             "Left: points with labels 0 and 1, a sigmoid curve, and a stem for each point as long "
             "as its likelihood. Right: a contour map of the loss over weight and bias, with the "
             "present model, each point's pull on it, and the steps that it has taken."
         ),
-        controls=[
-            live.Slider("w", _("weight w"), -reach, reach, then=start_here),
-            live.Slider("b", _("bias b"), -reach, reach, then=start_here),
-            live.Toggle("pulls", _("show pulls")),
-            live.Choice("method", _("method"), methods, then=rewind),
-            live.Slider("step_size", _("step size η (mean loss)"), 0.1, 100, log=True, then=rewind),
+        controls=_likelihood_controls(limit),
+        drags=[
+            live.Drag(
+                plane, _("the weight and the bias"), lambda s: s.trail[-1], LikelihoodState.move
+            )
         ],
-        drags=[live.Drag(plane, _("the weight and the bias"), lambda s: s.trail[-1], move_point)],
-        play=live.Play(step, lambda s: problem.progress(s.trail), rewind, seconds=0.06),
-        note=f"{view.note} {too_many if len(y) > MOST_STEMS else ''}".strip(),
+        play=live.Play(
+            step, lambda s: problem.progress(s.trail), LikelihoodState.rewind, seconds=0.06
+        ),
+        note=f"{view.note} {too_many if len(view.y) > MOST_STEMS else ''}".strip(),
     )
 
 
-def _draw_map(plane: Axes, problem: Problem, reach: float) -> None:
-    span = (-reach, reach)
-    title, weight = _("The loss L: darker is higher"), _("weight w (feature standardised)")
-    plotting.label(plane, title, weight, _("bias b"), span, span)
-    plane.set_aspect("equal")  # or the pull would not cross the contours at right angles
-    shade = plotting.Field(plane, plotting.LOSS_MAP, size=64)
+def _likelihood_scenes(problem: OneFeatureProblem) -> dict[str, live.Scene]:
+    def at(w: float, b: float, method: str = "gradient", pulls: bool = False) -> LikelihoodState:
+        return LikelihoodState(w, b, np.array([[w, b]]), method, pulls=pulls)
+
+    return {
+        "guess": live.Scene(_("A first guess"), at(-0.6, 0.8)),
+        "descent": live.Scene(_("Gradient descent"), at(1.0, -2.0, pulls=True)),
+        "newton": live.Scene(_("Newton"), at(0.5, 0.5, "newton")),
+        "fitted": live.Scene(_("The best fit"), at(*problem.best.tolist())),
+    }
+
+
+def _likelihood_controls(limit: float) -> list[live.Slider | live.Choice]:
+    methods = {"gradient": _("gradient"), "newton": _("Newton"), "undamped": _("undamped Newton")}
+    return [
+        live.Slider("w", _("weight w"), -limit, limit, then=LikelihoodState.start_here),
+        live.Slider("b", _("bias b"), -limit, limit, then=LikelihoodState.start_here),
+        live.Toggle("pulls", _("show pulls")),
+        live.Choice("method", _("method"), methods, then=LikelihoodState.rewind),
+        live.Slider(
+            "step_size", _("learning rate η"), 0.1, 100, log=True, then=LikelihoodState.rewind
+        ),
+    ]
+
+
+def _draw_likelihood_panel(
+    ax: Axes, view: views.View, names: list[str], with_stems: NDArray
+) -> Callable[[float, float, bool], None]:
+    """Draws the points. Returns the function that updates the sigmoid and the stems."""
+    x, y = view.X[view.drawn, 0], view.y[view.drawn]
+    titles = _("Each solid stem is one point's likelihood"), _("Each arrow is one point's residual")
+    y_name = _("probability of {name}").format(name=names[1])
+    plotting.label(
+        ax, titles[0], view.feature_names[0], y_name, views.limits(x, 0.03), (-0.05, 1.05)
+    )
+    gap = 0.0143 if len(x) <= MOST_STEMS else 0.0099  # a large table has less room for its ties
+    places = _spread_ties(x, gap * (np.ptp(x) or np.ptp(ax.get_xlim())))
+    plotting.ClassPoints(ax, names, markersize=6).show(np.c_[places, y], y)
+    x, y, places = x[with_stems], y[with_stems], places[with_stems]
+    colours = [plotting.class_colour(k) for k in (0, 1)]
+    stems = [
+        plotting.curve(ax, c, linewidth=1.8, solid_capstyle="butt", gid="stems") for c in colours
+    ]
+    links = [plotting.curve(ax, c, linewidth=0.7, linestyle=":", gid="links") for c in colours]
+    residuals = [plotting.Arrows(ax, c, head=4, linewidth=1.2, zorder=2) for c in colours]
+    grid = np.linspace(*ax.get_xlim(), 200)
+    sigmoid = plotting.curve(ax, label=_("model"))
+    link_key = plotting.curve(ax, plotting.GREY, linewidth=1, linestyle=":")
+    link_key.set_label(_("point to its stem"))
+
+    def update(w: float, b: float, pulls: bool) -> None:
+        sigmoid.set_data(grid, models.sigmoid(w * grid + b))
+        p = models.sigmoid(w * x + b)
+        stem_ends, link_ends = (np.c_[end, p, np.nan * p] for end in (1 - y, y))
+        tips = y + np.clip(p - y, -0.02, 0.02)  # stop short, or the marker hides the arrowhead
+        for k in (0, 1):
+            rows = (y == k) & (not pulls)
+            stems[k].set_data(np.repeat(places[rows], 3), stem_ends[rows].ravel())
+            links[k].set_data(np.repeat(places[rows], 3), link_ends[rows].ravel())
+            rows = (y == k) & pulls
+            residuals[k].show(np.c_[places, p][rows], np.c_[places, tips][rows])
+        ax.set_title(titles[pulls])
+        link_key.set_visible(not pulls)
+
+    return update
+
+
+def _draw_loss_map(ax: Axes, problem: OneFeatureProblem, limit: float) -> None:
+    span = (-limit, limit)
+    title, weight = _("Log loss L: darker is higher"), _("weight w (feature standardised)")
+    plotting.label(ax, title, weight, _("bias b"), span, span)
+    ax.set_aspect("equal")  # or the gradient would not cross the contours at right angles
+    shade = plotting.Field(ax, plotting.LOSS_MAP, size=64)
+    shade.set_gid("loss map")
     losses = problem.loss_map(shade.points)
-    # The square root of a bowl is a cone, whose contours are evenly spaced.
+    # The loss is roughly quadratic, so its square root has evenly spaced contours.
     height = np.sqrt((losses - losses.min()) / np.ptp(losses))
     shade.show(height)
-    plotting.Contours(plane, np.linspace(0.1, 0.9, 9).tolist(), 64, linewidth=0.5).show(height)
+    plotting.Contours(ax, np.linspace(0.1, 0.9, 9).tolist(), 64, linewidth=0.5).show(height)
     if not problem.separated:
-        plane.plot(*problem.best, "+", color=plotting.INK, markersize=9, label=_("lowest loss"))
+        ax.plot(*problem.best, "+", color=plotting.INK, markersize=9, label=_("lowest loss"))
 
 
-def _verdict(problem: Problem, trail: NDArray) -> str:
-    if diverged(trail[-1]):
-        return _("The steps diverged: the point has left the map far behind.")
-    if len(trail) > 1 and problem.loss(trail[-1]) > problem.loss(trail[-2]) + 1e-9:
-        return _("The loss went up: the step is too long, or it points the wrong way.")
-    if problem.separated:
-        return _("A threshold separates these classes, so the loss has no lowest point (lesson 4).")
-    if problem.balanced(trail[-1]):
-        return _("The pulls cancel: this is the maximum-likelihood fit.")
-    if len(trail) > MOST_STEPS:
-        return _("Not at the bottom after {count} steps.").format(count=MOST_STEPS)
-    return ""
+def _draw_path_and_pulls(
+    ax: Axes, problem: OneFeatureProblem, rows: NDArray, scale: float
+) -> Callable[[LikelihoodState], None]:
+    """A point's pull is (y − p)·x̂, its term of the negative gradient. `scale` lengthens it."""
+    X_hat, y = problem.X_hat[rows], problem.y[rows]
+    colours = [plotting.class_colour(k) for k in (0, 1)]
+    pulls = [plotting.Arrows(ax, c, head=5, linewidth=1, gid="pulls") for c in colours]
+    path = plotting.curve(ax, plotting.RED, linewidth=1.2, marker=".", label=_("path"))
+    downhill = plotting.Arrows(ax, head=7, linewidth=2.5, gid="mean pull")
+    key = plotting.curve(ax, marker=">", label=_("−gradient × {factor}").format(factor=MAGNIFIED))
+    here = plotting.probe(ax, plotting.ACCENT, marker="o")
+
+    def update(state: LikelihoodState) -> None:
+        point = state.trail[-1]
+        tips = point + scale * (y - models.sigmoid(X_hat @ point))[:, None] * X_hat
+        for k in (0, 1):
+            pulls[k].show(point, tips[(y == k) & state.pulls])
+        downhill.show(point, point - MAGNIFIED * scale * state.pulls * problem.mean_gradient(point))
+        key.set_visible(state.pulls)
+        path.set_data(*state.trail.T)
+        here.set_data(*point[:, None])
+
+    return update
 
 
-def _side_by_side(x: NDArray, gap: float) -> NDArray:
-    """Moves a few equal values slightly apart, so that each has a stem of its own."""
+def _likelihood_readout(
+    state: LikelihoodState, problem: OneFeatureProblem, w: float, b: float
+) -> live.Readout:
+    loss = problem.loss(state.trail[-1])
+    values = {
+        _("likelihood"): _exp_as_text(-loss),
+        _("log loss L"): live.number(loss),
+        _("steps"): str(len(state.trail) - 1),
+        _("w in the data's units"): live.formatted(w, "z.4g"),
+        _("b in the data's units"): live.formatted(b, "z.4g"),
+    }
+    trains_with = problem.gradient.readout if state.method == "gradient" else {}
+    return live.Readout(values | trains_with, problem.verdict(state.trail))
+
+
+def _in_data_units(point: NDArray, view: views.View) -> tuple[float, float]:
+    (centre,), (spread,) = views.centre_and_spread(view.X)
+    return point[0] / spread, point[1] - point[0] * centre / spread
+
+
+def _spread_ties(x: NDArray, gap: float) -> NDArray:
+    """Moves equal values slightly apart, so that each has a stem of its own."""
     places = x.copy()
     for value, count in zip(*np.unique(x, return_counts=True), strict=True):
         if count > 1:

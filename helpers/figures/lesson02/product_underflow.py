@@ -1,9 +1,11 @@
-"""A long product of probabilities runs out of floats. The sum of their logarithms does not."""
+"""A long product of probabilities underflows. The sum of their logarithms does not."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import live, plotting
@@ -16,84 +18,49 @@ CLOSE_UP = 20  # the close-up spans this many of the smallest floats, and as man
 
 
 @dataclass
-class State:
+class UnderflowState:
     n: int
     factor: float
+    look_ahead: bool = True  # also draw what happens beyond n
+
+    def move_n(self, _index: int, x: float, _y: float) -> None:
+        self.n = max(round(x), FEWEST)
 
 
-def move_n(state: State, _index: int, x: float, _y: float) -> None:
-    state.n = max(round(x), FEWEST)
+@lru_cache(maxsize=1)
+def running_products(factor: float) -> tuple[NDArray, NDArray, NDArray]:
+    """For each n: the product, its logarithm, and the sum of the logarithms."""
+    factors = np.full(MOST, factor)
+    with np.errstate(under="ignore", divide="ignore"):
+        products = np.cumprod(factors)
+        return products, np.log(products), np.cumsum(np.log(factors))
 
 
 @live.figure
 def product_underflow(scene: live.SceneName = None) -> live.Plan:
     """Multiply n equal likelihoods in floating point, and compare with adding their logarithms."""
-
-    @lru_cache(maxsize=1)
-    def running(factor: float) -> tuple[NDArray, NDArray, NDArray]:
-        """For each n: the product, its logarithm, and the sum of the logarithms."""
-        factors = np.full(MOST, factor)
-        with np.errstate(under="ignore", divide="ignore"):
-            products = np.cumprod(factors)
-            return products, np.log(products), np.cumsum(np.log(factors))
-
     figure, (ax, close) = plotting.panels(1.3, 1, height=340)
     count = _("number of points n")
-    plotting.label(
-        ax,
-        _("Equal on paper, not in a computer"),
-        count,
-        _("log-likelihood"),
-        (FEWEST, MOST),
-        (BOTTOM, 0),
-    )
-    plotting.log_axis(ax, "x")
-    ticks = [100, 300, 1000, 3000, 10_000]
-    ax.set_xticks(ticks, [str(n) for n in ticks])
-    shade = plotting.tint(plotting.GREY, 0.15)
-    ax.axhspan(BOTTOM, np.log(SMALLEST), color=shade, label=_("product too small for a float"))
-    multiplied = plotting.curve(ax, plotting.RED, linewidth=3.5, label=_("log of the product"))
-    added = plotting.curve(ax, linestyle="--", label=_("sum of the logs"))
-    cut = plotting.curve(ax, plotting.ACCENT, linewidth=1.2, label="n")
-
-    span = (-1, CLOSE_UP + 1)
-    title, unit = _("Close-up: the product's last steps"), _("multiples of the smallest float")
-    plotting.label(close, title, _("further multiplications"), unit, span, span)
-    close.set(xticks=range(0, CLOSE_UP + 1, 5), yticks=range(0, CLOSE_UP + 1, 5))
-    close.hlines(range(CLOSE_UP + 1), *span, color=plotting.FAINT, linewidth=0.6, zorder=1)
-    further = np.arange(CLOSE_UP + 1)
-    rounded = plotting.curve(close, plotting.RED, linestyle="", marker="o", label=_("product"))
-    exact = plotting.curve(close, linewidth=1, label=_("exact product"))
+    update_logs, update_close_up = _draw_log_curves(ax, count), _draw_close_up(close)
     plotting.legend(figure)
+    # The first entry names the grey band, and would give the result away even when faded.
+    band_key = figure.legends[0].get_texts()[0]
 
-    def show(state: State) -> live.Readout:
-        products, logs, sums = running(state.factor)
-        multiplied.set_data(COUNTS[::5], np.maximum(logs[::5], 2 * BOTTOM))  # −∞ leaves the panel
-        added.set_data(COUNTS[::50], np.maximum(sums[::50], 2 * BOTTOM))
-        cut.set_data([state.n, state.n], [BOTTOM, 0])
-        multiples = products[np.argmax(products <= CLOSE_UP * SMALLEST) + further] / SMALLEST
-        rounded.set_data(further, multiples)
-        exact.set_data(further, multiples[0] * state.factor**further)
-        last, verdict = state.n - 1, ""
-        if products[last] == 0:
-            verdict = _("The product has underflowed to 0.")
-        elif products[last] == products[last - 1]:
-            verdict = _("The product is stuck: each multiplication rounds back to the same float.")
-        return live.Readout(
-            {
-                _("product"): live.formatted(products[last], ".2g"),
-                _("log of the product"): live.number(logs[last], 1),
-                _("sum of the logs"): live.number(sums[last], 1),
-            },
-            verdict,
-        )
+    def show(state: UnderflowState) -> live.Readout:
+        product = running_products(state.factor)[0][state.n - 1]
+        revealed = bool(state.look_ahead or product <= CLOSE_UP * SMALLEST)
+        band_key.set_visible(revealed)
+        update_logs(state, revealed)
+        update_close_up(state.factor, revealed)
+        return _underflow_readout(state)
 
     return live.Plan(
         figure,
         show,
         {
-            "halves": live.Scene(_("Every likelihood 0.5"), State(2000, 0.5)),
-            "nine_tenths": live.Scene(_("Every likelihood 0.9"), State(9000, 0.9)),
+            "halves": live.Scene(_("Every likelihood 0.5"), UnderflowState(2000, 0.5)),
+            "nine_tenths": live.Scene(_("Every likelihood 0.9"), UnderflowState(9000, 0.9)),
+            "few": live.Scene(_("Only 100 points"), UnderflowState(100, 0.5, look_ahead=False)),
         },
         description=_(
             "Left: the log-likelihood against the number of points. The log of the product "
@@ -104,5 +71,66 @@ def product_underflow(scene: live.SceneName = None) -> live.Plan:
             live.Slider("n", count, FEWEST, MOST, 1, whole=True),
             live.Slider("factor", _("each point's likelihood"), 0.3, 0.9, 0.05),
         ],
-        drags=[live.Drag(ax, count, lambda s: (s.n, -200), move_n)],
+        drags=[live.Drag(ax, count, lambda s: (s.n, -200), UnderflowState.move_n)],
     )
+
+
+def _draw_log_curves(ax: Axes, count: str) -> Callable[[UnderflowState, bool], None]:
+    title = _("Multiply, or add the logarithms")
+    plotting.label(ax, title, count, _("log-likelihood"), (30, MOST), (BOTTOM, 30))
+    plotting.log_axis(ax, "x")
+    ticks = [30, 100, 300, 1000, 3000, 10_000]
+    ax.set_xticks(ticks, [str(n) for n in ticks])
+    grey = plotting.tint(plotting.GREY, 0.15)
+    band = ax.axhspan(
+        BOTTOM, np.log(SMALLEST), color=grey, label=_("product too small for a float")
+    )
+    multiplied = plotting.curve(ax, plotting.RED, linewidth=3.5, label=_("log of the product"))
+    added = plotting.curve(ax, linestyle="--", label=_("sum of the logs"))
+    marker = plotting.curve(ax, plotting.ACCENT, linewidth=1.2, label="n")
+
+    def update(state: UnderflowState, revealed: bool) -> None:
+        drawn = slice(4, MOST if state.look_ahead else state.n, 5)
+        for line, logs in zip((multiplied, added), running_products(state.factor)[1:], strict=True):
+            line.set_data(COUNTS[drawn], np.maximum(logs[drawn], 2 * BOTTOM))  # −∞ cannot be drawn
+        marker.set_data([state.n, state.n], [BOTTOM, 0])
+        band.set_visible(revealed)
+
+    return update
+
+
+def _draw_close_up(ax: Axes) -> Callable[[float, bool], None]:
+    span, further = (-1, CLOSE_UP + 1), np.arange(CLOSE_UP + 1)
+    title, unit = _("Close-up: the product's last steps"), _("multiples of the smallest float")
+    plotting.label(ax, title, _("further multiplications"), unit, span, span)
+    ax.set(xticks=further[::5], yticks=further[::5])
+    floats = ax.hlines(further, *span, color=plotting.FAINT, linewidth=0.6, zorder=1)
+    rounded = plotting.curve(ax, plotting.RED, linestyle="", marker="o", label=_("product"))
+    exact = plotting.curve(ax, linewidth=1, label=_("exact product"))
+    prompt = ax.text(10, 10, _("Increase n to fill this panel."), ha="center", color=plotting.GREY)
+
+    def update(factor: float, revealed: bool) -> None:
+        products = running_products(factor)[0]
+        multiples = products[np.argmax(products <= CLOSE_UP * SMALLEST) + further] / SMALLEST
+        rounded.set_data(further, multiples)
+        exact.set_data(further, multiples[0] * factor**further)
+        for mark in (floats, rounded, exact, ax.yaxis.label):
+            mark.set_visible(revealed)
+        prompt.set_visible(not revealed)
+
+    return update
+
+
+def _underflow_readout(state: UnderflowState) -> live.Readout:
+    products, logs, sums = running_products(state.factor)
+    last, verdict = state.n - 1, ""
+    if products[last] == 0:
+        verdict = _("The product has underflowed to 0.")
+    elif products[last] == products[last - 1]:
+        verdict = _("The product is stuck: each multiplication rounds back to the same float.")
+    values = {
+        _("product"): live.formatted(products[last], ".2g"),
+        _("log of the product"): live.number(logs[last], 1),
+        _("sum of the logs"): live.number(sums[last], 1),
+    }
+    return live.Readout(values, verdict)
