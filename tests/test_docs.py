@@ -1,7 +1,11 @@
 """The manual says what the code does."""
 
 import inspect
+import os
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -20,13 +24,34 @@ def read(path):
     return path.read_text(encoding="utf-8")
 
 
-def test_the_reference_lists_every_public_name():
+def public_names():
+    parts = {name: getattr(helpers, name) for name in helpers.__all__}
+    modules = [part for part in parts.values() if inspect.ismodule(part)]
+    inside = {name: getattr(module, name) for module in modules for name in module.__all__}
+    return inside | {name: part for name, part in parts.items() if part not in modules}
+
+
+def documented_calls():
+    """(name, arguments) for each `name`, `module.name` or `name(arguments)` in the reference."""
     text = read(MANUAL / "reference.md") + read(MANUAL / "models.md")
-    for part in helpers.__all__:
-        for name in getattr(getattr(helpers, part), "__all__", [part]):
-            assert re.search(rf"[`.]{name}[(`]", text), name
+    return re.findall(r"`(?:\w+ = )?(?:\w+\.)*(\w+)(?:\(([^`]*)\))?`", text)
 
 
+def test_the_reference_lists_every_public_name():
+    assert public_names().keys() - {name for name, _arguments in documented_calls()} == set()
+
+
+def test_the_reference_gives_only_arguments_that_exist():
+    public = public_names()
+    for name, arguments in documented_calls():
+        if arguments and callable(public.get(name)):
+            parameters = inspect.signature(public[name]).parameters
+            if not any(p.kind == p.VAR_KEYWORD for p in parameters.values()):
+                outermost = re.sub(r"\([^()]*\)", "", arguments)
+                assert set(re.findall(r"(\w+)=", outermost)) <= set(parameters), name
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", figures.__all__)
 def test_the_reference_gives_each_figures_arguments_and_scenes(name):
     function = getattr(figures, name)
@@ -36,6 +61,7 @@ def test_the_reference_gives_each_figures_arguments_and_scenes(name):
         assert tuple(re.findall(r"`(\w+)`", row[1].split("|")[-2])) == function().scenes
 
 
+@pytest.mark.slow
 def test_the_teaching_guide_names_scenes_as_their_buttons_do():
     plans = re.findall(
         r"^  - `(\w+)`:(.*(?:\n    .*)*)", read(MANUAL / "teaching.md"), re.MULTILINE
@@ -56,9 +82,35 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-").lower() for h in headings]
 
 
-def test_ci_runs_the_readmes_test_command():
+# Stands in for every program that .ci/run starts: it logs its call, and fails if asked to.
+FAKE_PROGRAM = """#!/bin/sh
+call="$(basename "$0") $*"
+echo "$call" >> calls
+if [ "$2" = venv ]; then mkdir -p .venv && cp -R programs .venv/bin; fi
+[ "$call" != "$FAILING" ]
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason=".ci/run is a POSIX shell script")
+def test_ci_runs_the_readmes_test_command_and_fails_with_any_step(tmp_path):
+    shutil.copytree(ROOT / ".ci", tmp_path / ".ci")
+    (programs := tmp_path / "programs").mkdir()
+    for name in ["chromium", "python3", "python", "ruff", "mypy", "lint-imports"]:
+        (programs / name).write_text(FAKE_PROGRAM, encoding="utf-8")
+        (programs / name).chmod(0o755)
+
+    def run(command, failing=""):
+        (tmp_path / "calls").write_bytes(b"")
+        settings = {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", "FAILING": failing}
+        settings["CHROMIUM"] = "chromium"  # the fake one, so that nothing is installed
+        done = subprocess.run(["bash", "-c", command], cwd=tmp_path, env=os.environ | settings)
+        return done.returncode, read(tmp_path / "calls").splitlines()
+
     (command,) = re.findall(r"^python3 .*pytest$", read(ROOT / "README.md"), re.MULTILINE)
-    assert command in read(ROOT / ".ci/run")
+    (_status, documented), (status, calls) = run(command), run(".ci/run")
+    assert status == 0 and calls[: len(documented)] == documented != []
+    assert [call for call in calls if run(".ci/run", failing=call)[0] == 0] == []
 
 
 def test_the_development_pages_figure_works():

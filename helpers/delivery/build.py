@@ -38,6 +38,7 @@ def convert(note: Path) -> Any:
     notebook.metadata = nbformat.from_dict(METADATA)
     seen: list[str] = []
     for cell in notebook.cells:
+        # The count of earlier copies keeps the ids of identical cells distinct.
         key = f"{seen.count(cell.source)} {cell.source}"
         seen.append(cell.source)
         cell.id = hashlib.sha256(key.encode()).hexdigest()[:12]
@@ -75,12 +76,12 @@ def _run(notebook: Any) -> Any:
             cell.outputs = [o for o in cell.outputs if WIDGET_VIEW not in o.get("data", {})]
             for output in cell.outputs:
                 if "image/png" in output.get("data", {}):
-                    output.data["image/png"] = _shrink(output.data["image/png"])
+                    output.data["image/png"] = _reduce_colours(output.data["image/png"])
     return notebook
 
 
-def _shrink(png: str) -> str:
-    """256 colours are enough, at a third of the size."""
+def _reduce_colours(png: str) -> str:
+    """Reduce a base64 PNG to 256 colours, which cuts its size to a third."""
     file = io.BytesIO()
     image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
     image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=50).save(file, "png", optimize=True)

@@ -1,9 +1,35 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from tests.browser import lab
+
+# A translation has the English code, and the projector shows the figures that JupyterLab does.
+# So these repeated runs are sampled, by lesson number, unless `--every-notebook` is given.
+TRANSLATIONS_IN_JUPYTERLAB = {"01", "11"}
+ENGLISH_ON_THE_PROJECTOR = {"01", "04", "07", "10"}
+TRANSLATIONS_ON_THE_PROJECTOR = {"02", "06"}
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--every-notebook"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_sampled(item)])
+        items[:] = filter(is_sampled, items)
+
+
+def is_sampled(item):
+    if item.path.parent != Path(__file__).parent or not hasattr(item, "callspec"):
+        return True
+    match item.callspec.params:
+        case {"projector": "en", "notebook": notebook}:
+            return notebook[:2] in ENGLISH_ON_THE_PROJECTOR
+        case {"projector": _, "notebook": notebook}:
+            return notebook[:2] in TRANSLATIONS_ON_THE_PROJECTOR
+        case {"notebook": str(notebook)} if "/" in notebook:
+            return Path(notebook).name[:2] in TRANSLATIONS_IN_JUPYTERLAB
+    return True
 
 
 @pytest.fixture(scope="session")

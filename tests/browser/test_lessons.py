@@ -1,30 +1,65 @@
-"""Every notebook in real JupyterLab: Run All, then move each figure that turns up."""
+"""The notebooks in real JupyterLab: Run All, then use each figure that turns up."""
 
 import re
 
 import nbformat
 import pytest
 
-from helpers import figures
 from helpers.delivery import build
+from helpers.messages import languages
 from tests.browser import lab
+from tests.figures.dead_controls import DEAD
 
 NOTEBOOKS = [build.notebook_path(lab.ROOT, note) for note in build.notes(lab.ROOT)]
 NAMES = [path.relative_to(lab.ROOT / "lessons").as_posix() for path in NOTEBOOKS]
 SCREEN_ROOM = 640  # of 768 pixels, what JupyterLab's bars leave
+STILL_FIGURES = {"loss_surfaces"}
+CONTROLS = ".logit-controls :is(input, select, button)"
+
+# One batch of input, so that the page waits once for the kernel: open a scene (or reset), take
+# some steps, change a control, and take some more.
+TRIAL = """(figure, {scene, before, after, control, position, selector}) => {
+    const steps = (count) => { while (count--) figure.querySelector(".logit-step").click(); };
+    const opener = figure.querySelectorAll(".logit-scenes button")[scene];
+    (opener ?? figure.querySelector(".logit-reset")).click();
+    steps(before);
+    const input = figure.querySelectorAll(selector)[control];
+    if (input?.matches("button")) input.click();
+    else if (input) {
+        input[{range: "value", checkbox: "checked"}[input.type] ?? "selectedIndex"] = position;
+        for (const type of ["input", "change"]) input.dispatchEvent(new Event(type));
+    }
+    steps(after);
+}"""
+# For each control: its label, and a position other than its present one (null for a button).
+OTHER_POSITIONS = """(inputs) => inputs.map((input) => {
+    if (input.matches("button")) return [input.textContent, null];
+    const label = input.closest("label").querySelector("span").textContent;
+    if (input.matches("select")) return [label, (input.selectedIndex + 1) % input.length];
+    if (input.type === "checkbox") return [label, !input.checked];
+    return [label, (+input.value + Math.ceil(0.37 * input.max)) % (+input.max + 1)];
+})"""
+SHOWN = """(figure) => [
+    figure.querySelector("canvas").toDataURL(),
+    figure.querySelector(".logit-readout").textContent,
+    figure.querySelector("progress")?.value,
+]"""
 
 
 @pytest.mark.parametrize("notebook", NAMES)
-def test_run_all_and_move_every_figure(browser, server, notebook):
+def test_run_all_and_use_every_figure(browser, server, notebook):
     with server.open(browser, notebook) as page:
-        shown = lab.run_all(page)
-        names = [figure.get_attribute("data-figure") for figure in shown]
-        assert set(names) >= live_figures_in(notebook)
-        for figure in shown:
+        used = set()
+        for figure in lab.run_all(page):
             lab.bring_into_view(figure)
             assert figure.bounding_box()["height"] <= SCREEN_ROOM
-            for move in (by_slider, by_mouse, by_keyboard, by_step):
-                move(figure)
+            assert figure.locator("canvas").get_attribute("aria-label")
+            if (name := figure.get_attribute("data-figure")) not in used:
+                used.add(name)
+                for use in (by_slider, by_mouse, by_keyboard, by_step):
+                    use(figure)
+                assert idle_controls(figure) == [], name
+        assert used >= figures_called_in(notebook) - STILL_FIGURES
         assert page.locator(".logit-error:not(:empty)").all_text_contents() == []
         stderr = page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         assert stderr.all_text_contents() == []
@@ -32,11 +67,63 @@ def test_run_all_and_move_every_figure(browser, server, notebook):
         assert page.errors == []
 
 
-def live_figures_in(notebook):
+@pytest.mark.parametrize("language", languages()[1:])
+def test_every_translated_passage_renders(browser, server, folder, language):
+    """Only a sample of these notebooks runs here, so all their text is shown on one page."""
+    cells = []
+    for path in sorted((folder / language).glob("*.ipynb")):
+        texts = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"]
+        cells.append(nbformat.v4.new_markdown_cell("\n\n".join(texts)))
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata=build.METADATA)
+    nbformat.write(notebook, folder / f"text_{language}.ipynb")
+    with server.open(browser, f"text_{language}.ipynb") as page:
+        page.wait_for_function(
+            """(n) => document.querySelectorAll(".jp-RenderedMarkdown h1").length >= n""",
+            arg=len(cells),
+        )
+        assert formula_faults(page) == []
+
+
+def test_dead_controls_are_noticed_in_a_figure_with_play(browser, server, folder):
+    source = (lab.ROOT / "tests/figures/dead_controls.py").read_text(encoding="utf-8")
+    lab.write_notebook(folder / "dead.ipynb", source, "dead_controls()")
+    with server.open(browser, "dead.ipynb") as page:
+        (figure,) = lab.run_all(page)
+        lab.bring_into_view(figure)
+        assert idle_controls(figure) == DEAD
+
+
+def figures_called_in(notebook):
     cells = nbformat.read(lab.ROOT / "lessons" / notebook, 4).cells
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    called = set(re.findall(r"^figures\.(\w+)\(", code, re.MULTILINE))
-    return {name for name in called if getattr(figures, name)()._session.plan.is_live}
+    return set(re.findall(r"^figures\.(\w+)\(", code, re.MULTILINE))
+
+
+def idle_controls(figure):
+    """The labels of the controls that change no picture, read-out or run, in any scene."""
+
+    def shown_after(**trial):
+        with lab.answered(figure):
+            figure.evaluate(TRIAL, trial | {"selector": CONTROLS})
+        assert figure.locator(".logit-error").text_content() == ""
+        return figure.evaluate(SHOWN)
+
+    timings = [(0, 0), (0, 2), (2, 0)] if figure.locator(".logit-step").count() else [(0, 0)]
+    idle, controls = list(range(figure.locator(CONTROLS).count())), []
+    for scene in range(max(1, figure.locator(".logit-scenes button").count())):
+        for before, after in timings:
+            if not idle:
+                return []
+            setting = {"scene": scene, "before": before, "after": after}
+            untouched = shown_after(**setting)
+            controls = figure.locator(CONTROLS).evaluate_all(OTHER_POSITIONS)
+            for index in list(idle):
+                position = controls[index][1]
+                if before and position is not None:
+                    continue  # during a run, even a dead slider may rewind it
+                if shown_after(**setting, control=index, position=position) != untouched:
+                    idle.remove(index)
+    return [controls[index][0] for index in idle]
 
 
 def repaints(figure, action):
@@ -48,14 +135,13 @@ def repaints(figure, action):
 
 
 def by_slider(figure):
-    def to_far_end(slider):
+    """A real key press reaches the kernel, which sends back the slider's new value."""
+    for slider in figure.locator("input[type=range]").all()[:1]:
+        before = slider.get_attribute("aria-valuetext")
         at_start = int(slider.input_value()) <= int(slider.get_attribute("max")) / 2
-        return lambda: slider.press("End" if at_start else "Home")
-
-    if sliders := figure.locator("input[type=range]").all():
-        changed = any(repaints(figure, to_far_end(slider)) for slider in sliders)
-        # A step size shows nothing until the next step, which by_step takes.
-        assert changed or figure.locator(".logit-step").count()
+        with lab.answered(figure):
+            slider.press("End" if at_start else "Home")
+        assert slider.get_attribute("aria-valuetext") != before
         reset(figure)
 
 

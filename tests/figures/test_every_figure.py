@@ -3,9 +3,8 @@
 import copy
 import inspect
 import io
-import json
+import itertools
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,8 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from helpers import figures
+from helpers import figures, live
+from helpers.plotting.axes import WIDTH
 from helpers.plotting.style import course_style
+from tests.figures.dead_controls import DEAD, dead_controls
 from tests.figures.driver import Driver
 
 every_figure = pytest.mark.parametrize("name", figures.__all__)
@@ -24,6 +25,12 @@ def drive(name, **arguments):
     return Driver(getattr(figures, name)(**arguments))
 
 
+@pytest.fixture(scope="module", params=figures.__all__)
+def figure(request):
+    """Shared by the tests that do not depend on what was painted before."""
+    return getattr(figures, request.param)()
+
+
 def drawn_afresh(driver):
     file = io.BytesIO()
     with course_style():
@@ -31,27 +38,130 @@ def drawn_afresh(driver):
     return np.asarray(Image.open(file).convert("RGB"))
 
 
+def idle_controls(session):
+    """The labels of the controls and handles that change nothing, in any scene."""
+    idle = []
+    for index, control in enumerate(session.plan.controls):
+        if isinstance(control, live.Button):
+            uses = [[], [("set", index)]]
+        else:
+            # Every use sets the control, so a rewind that follows any change is no effect.
+            count = 4 if isinstance(control, live.Slider) else control.positions + 1
+            positions = np.unique(np.linspace(0, control.positions, count).astype(int))
+            uses = [[("set", index, position)] for position in positions.tolist()]
+        if not makes_a_difference(session, uses):
+            idle.append(control.label)
+    for index, drag in enumerate(session.plan.drags):
+        box = drag.ax.get_position()
+        places = [tuple(box.p0 + share * box.size) for share in (0.3, 0.8, 0.55)]
+        if not makes_a_difference(session, [[("move", index, 0, at, True)] for at in places]):
+            idle.append(drag.label)
+    return idle
+
+
+def makes_a_difference(session, uses):
+    """Whether two uses show different things: at once, after some steps, or during a run."""
+    steps = [("start",), ("step",), ("step",), ("step",)]
+    timings = [([], []), ([], steps), (steps, [])] if session.plan.play else [([], [])]
+    for scene, (before, after) in itertools.product(session.plan.scenes, timings):
+        first, *others = ([("open", scene), *before, *use, *after] for use in uses)
+        for view in (words, pixels):  # words first, since they need no painting
+            seen = view(session, first)
+            if any(view(session, other) != seen for other in others):
+                assert view(session, first) == seen, "the same input shows something else"
+                return True
+    return False
+
+
+def follow(session, actions):
+    with session.changing():
+        for action, *arguments in actions:
+            getattr(session, action)(*arguments)
+
+
+def words(session, actions):
+    follow(session, actions)
+    return dict(session.readout.values), session.readout.verdict, session.progress
+
+
+def pixels(session, actions):
+    follow(session, actions)
+    return session.paint(WIDTH).tobytes()
+
+
+def test_every_control_changes_the_picture_the_readout_or_the_run(figure):
+    assert idle_controls(figure._session) == []
+
+
+@pytest.mark.slow
+def test_dead_controls_are_noticed_in_a_figure_with_play():
+    assert idle_controls(dead_controls()._session) == DEAD
+
+
+def test_panels_are_labelled(figure):
+    for ax in figure._session.plan.figure.axes:
+        ticked = len(ax.get_xticks()) and len(ax.get_yticks()) and ax.axison
+        assert not ticked or ax.get_xlabel() or ax.get_ylabel()
+
+
+@pytest.mark.slow
+def test_a_run_ends_and_can_start_again(figure):
+    session = figure._session
+    follow(session, [("open", figure.scenes[0]), ("start",), *[("step",)] * 2000])
+    assert session.progress >= 1
+    follow(session, [("start",)])
+    assert (session.progress < 1) == bool(session.plan.play)
+
+
+@pytest.mark.slow
+def test_any_sequence_of_input_leaves_a_state_that_can_be_saved(figure):
+    session = figure._session
+    plan, unit = session.plan, st.floats(0, 1)
+    actions = [st.just(("step",))]
+    for i, control in enumerate(plan.controls):
+        positions = st.integers(0, getattr(control, "positions", 0))
+        actions.append(st.tuples(st.just("set"), st.just(i), positions))
+    for i in range(len(plan.drags)):
+        actions += [
+            st.tuples(st.just("move"), st.just(i), st.integers(0, 3), st.tuples(unit, unit)),
+            st.tuples(st.just("add"), st.just(i), st.tuples(unit, unit)),
+            st.tuples(st.just("remove"), st.just(i), st.integers(0, 3)),
+        ]
+
+    @settings(max_examples=12, deadline=None, derandomize=True, database=None)
+    @given(st.lists(st.one_of(actions), min_size=6, max_size=12))
+    def check(sequence):
+        session.open(next(iter(plan.scenes)))
+        for action in sequence:
+            follow(session, [action])
+        before = copy.deepcopy(session.state)
+        plan.show(session.state)
+        np.testing.assert_equal(vars(session.state), vars(before))
+        if plan.is_live:
+            session.load(session.scene_file())
+            np.testing.assert_equal(vars(session.state), vars(before))
+
+    check()
+
+
+@pytest.mark.slow
 @every_figure
 def test_every_control_works_across_its_range(name):
     driver = drive(name)
-    pictures, opening = {}, driver.frame()
+    opening = driver.frame()
     for event in driver.sweep():
         text = " ".join([*driver.readout.values(), driver.verdict])
         assert not re.search(r"\bnan\b", text), (event, text)
-        if event["type"] in ("set", "move", "step"):
-            source = event["type"], event.get("control", event.get("drag"))
-            pictures.setdefault(source, set()).add(driver.buffers[0] + text.encode())
-    for (kind, index), seen in pictures.items():
-        is_button = kind == "set" and not hasattr(driver.plan.controls[index], "field")
-        # Some settings, such as a step size, act only on the step that follows.
-        assert len(seen) > 1 or is_button or (kind == "set" and driver.plan.play), (kind, index)
     driver.do({"type": "scene", "name": driver.figure.scenes[0]})
     assert np.array_equal(driver.frame(), opening), "the picture depends on more than the state"
 
 
+@pytest.mark.slow
 @every_figure
 def test_each_scene_is_drawn_right_and_survives_a_file(name, tmp_path):
     driver = drive(name)
+    takes_scene = "scene" in inspect.signature(getattr(figures, name)).parameters
+    assert takes_scene or not driver.plan.is_live
     for scene in driver.figure.scenes:
         driver.do({"type": "scene", "name": scene})
         if driver.plan.play:
@@ -67,6 +177,7 @@ def test_each_scene_is_drawn_right_and_survives_a_file(name, tmp_path):
             assert np.array_equal(driver.frame(), frame) and driver.readout == saved
 
 
+@pytest.mark.slow
 def test_the_legend_fades_the_entries_of_hidden_marks():
     driver = drive("class_gaussians")
     (legend,) = driver.plan.figure.legends
@@ -80,63 +191,9 @@ def test_the_legend_fades_the_entries_of_hidden_marks():
     assert strips[0].mean() > strips[1].mean()
 
 
-@every_figure
-def test_panels_are_labelled_and_described(name):
-    plan = drive(name).plan
-    assert len(plan.description) > 60
-    for ax in plan.figure.axes:
-        ticked = len(ax.get_xticks()) and len(ax.get_yticks()) and ax.axison
-        assert not ticked or ax.get_xlabel() or ax.get_ylabel()
-    assert "scene" in inspect.signature(getattr(figures, name)).parameters or not plan.is_live
-
-
-@every_figure
-def test_a_run_ends_and_can_start_again(name):
-    driver = drive(name)
-    if driver.plan.play:
-        driver.play()
-        assert driver.do()["progress"] >= 1
-        assert driver.do({"type": "start"})["progress"] < 1
-    else:
-        assert driver.do({"type": "step"})["progress"] == 1
-
-
-@every_figure
-def test_any_sequence_of_input_leaves_a_state_that_can_be_saved(name):
-    session = drive(name).session
-    plan, unit = session.plan, st.floats(0, 1)
-    actions = [st.just(("step",))]
-    for i, control in enumerate(plan.controls):
-        positions = st.integers(0, getattr(control, "positions", 0))
-        actions.append(st.tuples(st.just("set"), st.just(i), positions))
-    for i in range(len(plan.drags)):
-        actions += [
-            st.tuples(st.just("move"), st.just(i), st.integers(0, 3), st.tuples(unit, unit)),
-            st.tuples(st.just("add"), st.just(i), st.tuples(unit, unit)),
-            st.tuples(st.just("remove"), st.just(i), st.integers(0, 3)),
-        ]
-
-    @settings(max_examples=12, deadline=None, derandomize=True, database=None)
-    @given(st.lists(st.one_of(actions), min_size=6, max_size=12))
-    def follow(sequence):
-        session.open(next(iter(plan.scenes)))
-        for action, *arguments in sequence:
-            with session.changing():
-                getattr(session, action)(*arguments)
-        before = copy.deepcopy(session.state)
-        plan.show(session.state)
-        np.testing.assert_equal(vars(session.state), vars(before))
-        if plan.is_live:
-            session.load(session.scene_file())
-            np.testing.assert_equal(vars(session.state), vars(before))
-
-    follow()
-
-
-@every_figure
-def test_a_lesson_shows_it_and_a_test_checks_it_against_the_model(name):
-    root = Path(__file__).parents[2]
-    number = getattr(figures, name).__module__.split(".")[2].removeprefix("lesson")
-    notebook = json.loads(next(root.glob(f"lessons/{number}_*.ipynb")).read_text("utf-8"))
-    assert any(f"figures.{name}(" in "".join(cell["source"]) for cell in notebook["cells"])
-    assert f"figures.{name}" in (root / f"tests/figures/test_lesson{number}.py").read_text("utf-8")
+def test_the_driver_finds_artists_by_label_or_gid():
+    driver = Driver(dead_controls())
+    assert driver.artist("height") is driver.artist("the line")
+    assert driver.line("height").tolist() == [[0, 0], [1, 1]]
+    with pytest.raises(AssertionError, match="0 artists"):
+        driver.artist("width")

@@ -9,28 +9,24 @@ import pytest
 from helpers.delivery import build
 from helpers.messages import languages
 from tests import translation
+from tests.lessons.notes import ENGLISH, ROOT, cells, name_of
 
-ROOT = translation.ROOT
 every_translation = pytest.mark.parametrize(
     "note",
-    [
-        ROOT / "notes" / language / note.name
-        for language in languages()[1:]
-        for note in sorted(ROOT.glob("notes/??_*.md"))
-    ],
-    ids=lambda note: f"{note.parent.name}/{note.name}",
+    [ROOT / "notes" / language / note.name for language in languages()[1:] for note in ENGLISH],
+    ids=name_of,
 )
 
 
 def pairs(note, kind):
-    both = (build.convert(path).cells for path in (translation.original(note), note))
+    both = cells(translation.original(note)), cells(note)
     return [(a.source, b.source) for a, b in zip(*both, strict=True) if a.cell_type == kind]
 
 
 @every_translation
 def test_the_same_cells_in_the_same_order(note):
     def outline(path):
-        return [(c.cell_type, c.metadata.get("tags")) for c in build.convert(path).cells]
+        return [(c.cell_type, c.metadata.get("tags")) for c in cells(path)]
 
     assert outline(note) == outline(translation.original(note))
 
@@ -38,9 +34,9 @@ def test_the_same_cells_in_the_same_order(note):
 @every_translation
 def test_no_english_passage_has_changed_since_its_translation(note):
     recorded = translation.record_path(note).read_text(encoding="utf-8").split()
-    cells = build.convert(translation.original(note)).cells
+    english = cells(translation.original(note))
     changed = [
-        f"cell {i}: {c.source[:70]!r}" for i, c in enumerate(cells, 1) if c.id not in recorded
+        f"cell {i}: {c.source[:70]!r}" for i, c in enumerate(english, 1) if c.id not in recorded
     ]
     assert not changed, (
         f"Translate these again, then run `python -m tests.translation record "
@@ -99,8 +95,8 @@ def test_the_same_code(note):
 @every_translation
 def test_the_same_printed_numbers(note):
     def numbers(path):
-        cells = nbformat.read(build.notebook_path(ROOT, path), 4).cells
-        texts = ["".join(o.get("text", "") for o in c.get("outputs", [])) for c in cells]
+        built = nbformat.read(build.notebook_path(ROOT, path), 4).cells
+        texts = ["".join(o.get("text", "") for o in c.get("outputs", [])) for c in built]
         return [sorted(re.findall(r"\d+\.\d+", text)) for text in texts]
 
     assert numbers(note) == numbers(translation.original(note))

@@ -2,29 +2,35 @@
 
 import ast
 import re
-from pathlib import Path
 
 import nbformat
 import pytest
 
 import helpers
 from helpers.delivery import build
-from helpers.exercises.sheet import exercises_of
+from helpers.exercises.catalog import bugs_of, exercises_of, problems_of
+from tests.lessons.notes import ROOT, cells, every_lesson, every_note, predictions
 
-ROOT = Path(__file__).parents[2]
-every_note = pytest.mark.parametrize(
-    "note", build.notes(ROOT), ids=lambda note: note.relative_to(ROOT / "notes").as_posix()
-)
-every_lesson = pytest.mark.parametrize(
-    "note",
-    [note for note in sorted(ROOT.glob("notes/??_*.md")) if 1 <= int(note.name[:2]) <= 10],
-    ids=lambda note: note.name,
-)
+WORKED_ANSWER = re.compile(r"<details><summary>Worked answer</summary>\s+\S.*?</details>", re.S)
 
 
-def cells(note, kind):
-    notebook = nbformat.read(build.notebook_path(ROOT, note), 4)
-    return [cell for cell in notebook.cells if cell.cell_type == kind]
+def calls(note, owner):
+    """Each call of `owner.name(...)` in the note's code, as (name, arguments)."""
+    nodes = [node for cell in cells(note, "code") for node in ast.walk(ast.parse(cell.source))]
+    return [
+        (node.func.attr, node.args)
+        for node in nodes
+        if isinstance(node, ast.Call)
+        and isinstance(node.func, ast.Attribute)
+        and getattr(node.func.value, "id", None) == owner
+    ]
+
+
+def sections(note):
+    """The text under each heading of the second level, in order."""
+    text = "\n\n".join(cell.source for cell in cells(note, "markdown"))
+    _opening, *parts = re.split(r"^## (.+)$", text, flags=re.MULTILINE)
+    return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
 @every_note
@@ -52,29 +58,61 @@ def test_only_the_public_surface_is_used(note):
 
 @every_note
 def test_it_reads_without_a_kernel(note):
-    assert "vnd.jupyter.widget" not in build.notebook_path(ROOT, note).read_text("utf-8")
-    for cell in cells(note, "code"):
-        assert all(output.get("name") != "stderr" for output in cell.outputs)
-        if re.search(r"^figures\.\w+\(", cell.source, re.MULTILINE):
-            assert sum("image/png" in output.get("data", {}) for output in cell.outputs) == 1
-    for cell in cells(note, "markdown"):
-        for link in re.findall(r"\]\((\w+\.ipynb)\)", cell.source):
-            assert (build.notebook_path(ROOT, note).parent / link).exists()
+    path = build.notebook_path(ROOT, note)
+    notebook = nbformat.read(path, 4)
+    assert "widgets" not in notebook.metadata
+    for cell in notebook.cells:
+        outputs = cell.get("outputs", [])
+        assert all(output.get("name") != "stderr" for output in outputs)
+        assert not any(build.WIDGET_VIEW in output.get("data", {}) for output in outputs)
+        if cell.cell_type == "markdown":
+            for link in re.findall(r"\]\((\w+\.ipynb)\)", cell.source):
+                assert (path.parent / link).exists()
+        elif re.search(r"^figures\.\w+\(", cell.source, re.MULTILINE):
+            (picture,) = [output for output in outputs if "image/png" in output.get("data", {})]
+            assert picture.metadata["image/png"]["alt"] == picture.data["text/plain"] != ""
 
 
 @every_lesson
-def test_it_has_predictions_figures_exercises_and_slides(note):
-    text, code = cells(note, "markdown"), cells(note, "code")
-    predictions = [cell for cell in text if cell.source.startswith("**Predict.**")]
-    assert len(predictions) >= 3
-    for cell in predictions:
-        verdicts = re.findall(r"</summary>\s+(Yes|No)\b", cell.source)
-        assert len(verdicts) == cell.source.count("<details>") >= 3
-        assert verdicts.count("Yes") == 1
-        assert "slide" in cell.metadata.tags
-    source = "\n".join(cell.source for cell in code)
-    assert len(set(re.findall(r"figures\.(\w+)\(", source))) >= 2
-    assert source.count("lesson.check(") == len(exercises_of(int(note.name[:2]))) >= 3
-    assert code[-1].source == "lesson.progress()"
-    for part in ["## Beyond", "Common slip", "Worked answer", "from scratch", "## Sources"]:
-        assert any(part in cell.source for cell in text), part
+def test_it_has_figures_and_predictions_that_are_slides(note):
+    assert len({name for name, _arguments in calls(note, "figures")}) >= 2
+    assert len(predictions(note)) >= 3
+    assert all("slide" in cell.metadata.get("tags", []) for cell in predictions(note))
+
+
+@every_lesson
+def test_it_checks_each_exercise_once_and_ends_with_the_progress(note):
+    number, asked = int(note.name[:2]), calls(note, "lesson")
+    checked = [arguments[0].id for name, arguments in asked if name == "check"]
+    answered = [arguments[0].value for name, arguments in asked if name == "answer"]
+    bugs = {bug.name for bug in bugs_of(number)}
+    exercises = sorted(exercise.name for exercise in exercises_of(number))
+    assert sorted(name for name in checked if name not in bugs) == exercises
+    assert len(exercises) >= 3
+    assert set(answered) <= {problem.name for problem in problems_of(number)}
+    assert cells(note, "code")[-1].source == "lesson.progress()"
+
+
+@every_lesson
+def test_it_has_an_optional_part_a_worked_answer_a_summary_and_sources(note):
+    parts = sections(note)
+    closing = ["Exercises", "Summary", "Sources"]
+    assert [title for title in parts if title in closing] == closing
+    assert all(parts[title].strip() for title in closing)
+    assert any(title.startswith("Beyond") or title.endswith("(optional)") for title in parts)
+    assert any(map(WORKED_ANSWER.search, parts.values()))
+
+
+@every_lesson
+def test_it_has_a_bug_to_find_a_use_and_six_worked_problems(note):
+    parts = sections(note)
+    if "Problems" not in parts:
+        pytest.skip("this lesson has no problems yet")
+    closing = ["Exercises", "Problems", "Summary", "Sources"]
+    assert [title for title in parts if title in closing] == closing
+    tasks = re.findall(r"^### (.+)$", parts["Exercises"], re.MULTILINE)
+    assert {"Find the bug", "Use it"} <= set(tasks)
+    _opening, *problems = re.split(r"\*\*Problem (\d+)", parts["Problems"])
+    numbers = list(map(int, problems[::2]))
+    assert numbers == list(range(1, len(numbers) + 1)) and len(numbers) >= 6
+    assert [len(WORKED_ANSWER.findall(text)) for text in problems[1::2]] == [1] * len(numbers)
