@@ -176,8 +176,14 @@ def reset(figure):
 
 def formula_faults(page):
     """Formulas that MathJax rejected, and TeX that it never saw."""
-    for cell in page.locator(".jp-MarkdownCell").all():
-        cell.evaluate("(element) => element.scrollIntoView()")
+    page.locator(".jp-MarkdownCell").evaluate_all(
+        """async (cells) => {
+            for (const cell of cells) {
+                cell.scrollIntoView();
+                await new Promise(requestAnimationFrame);
+            }
+        }"""
+    )
     page.wait_for_timeout(500)
     return page.evaluate(
         r"""() => [...document.querySelectorAll(".jp-MarkdownCell")].flatMap((cell) => {

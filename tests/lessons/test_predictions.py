@@ -8,7 +8,10 @@ import pytest
 from tests.lessons.notes import ENGLISH, cells, every_note, predictions
 
 REASON = re.compile(r"\b(since|because)\b|因为|由于", re.IGNORECASE)
-NO_CHANGE = re.compile(r"\b(stays?|same|nothing|unchanged|no change|not change)\b", re.IGNORECASE)
+NO_CHANGE = re.compile(
+    r"^((it|they|both) (stays?|do(es)? not (change|move))|nothing(?!:)|no change|the same)\b",
+    re.IGNORECASE,
+)
 
 # Each trick scores an option from its position and the options' texts, and picks the highest.
 TRICKS = {
