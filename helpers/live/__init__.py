@@ -7,7 +7,7 @@ and `widget` with `figure.js` carries input and frames between the kernel and th
 
 from helpers.live.controls import Button, Choice, Drag, Play, Slider, Toggle
 from helpers.live.live_figure import LiveFigure, figure
-from helpers.live.numbers import formatted, number, number_list, typeset
+from helpers.live.numbers import formatted, number, number_list, percent, typeset
 from helpers.live.plan import Plan, Readout, Scene, SceneName
 from helpers.live.student import StudentFunction
 
@@ -28,5 +28,6 @@ __all__ = [
     "formatted",
     "number",
     "number_list",
+    "percent",
     "typeset",
 ]

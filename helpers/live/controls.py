@@ -132,7 +132,9 @@ class Drag:
     _: KW_ONLY
     ring: bool = True  # False for a cloud of points: there the ring shows under the pointer
     anywhere: bool = False  # a press anywhere in the axes takes handle 0
-    press: Callable[[Any, int, float, float], object] | None = None  # before a drag's first move
+    bar: float = 0.0  # if each handle tops a bar that stands on y = 0: half the bar's width
+    # With `anywhere`, `press` makes a pen: it starts a stroke, and `move` gets every point of it.
+    press: Callable[[Any, int, float, float], object] | None = None
     add: Callable[[Any, float, float], object] | None = None  # a click on empty space
     remove: Callable[[Any, int], object] | None = None  # a double click on a handle
 

@@ -6,11 +6,24 @@ from typing import Any, Literal
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator, ScalarFormatter
 
 WIDTH = 880  # pixels at 100 dpi: a notebook's column on a 1366 × 768 screen
 FADED = 0.25
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("-−0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class _MultiplierInTicks(ScalarFormatter):
+    """Ticks such as 2×10⁷. matplotlib would write "1e7" above the y axis, over the title."""
+
+    def __call__(self, value: float, position: int | None = None) -> str:
+        text, exponent = super().__call__(value, position), super().get_offset().partition("e")[2]
+        if not exponent:
+            return text
+        return f"{text}×10{exponent.translate(_SUPERSCRIPTS)}" if text.strip("0.") else "0"
+
+    def get_offset(self) -> str:
+        return ""
 
 
 def panels(*widths: float, height: int = 370) -> tuple[Figure, list[Axes]]:
@@ -20,6 +33,7 @@ def panels(*widths: float, height: int = 370) -> tuple[Figure, list[Axes]]:
     for ax in row:
         ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 2.5, 5, 10]))
         ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
+        ax.yaxis.set_major_formatter(_MultiplierInTicks(useOffset=False))
     return figure, list(row)
 
 
@@ -33,6 +47,8 @@ def label(
 ) -> None:
     """Name a panel and its axes, and fix its limits so that they never jump."""
     ax.set(title=title, xlabel=x, ylabel=y, xlim=xlim, ylim=ylim)
+    if type(ax.yaxis.get_major_formatter()) is ScalarFormatter:  # axes not made by `panels`
+        ax.yaxis.set_major_formatter(_MultiplierInTicks(useOffset=False))
 
 
 def legend(figure: Figure, columns: int = 6, handles: Sequence[Any] | None = None) -> None:

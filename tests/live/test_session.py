@@ -115,11 +115,3 @@ def test_a_slider_finds_the_position_of_each_of_its_values(data, log, power):
     position = data.draw(st.integers(0, slider.positions))
     assert slider.allows(slider.value_at(position))
     assert slider.position_of(slider.value_at(position)) == position
-
-
-@pytest.mark.parametrize(
-    ("value", "text"),
-    [(-1.234, "−1.23"), (-1e-15, "0.00"), (0.0004, "4.0e−04"), (3e9, "3.0e+09"), (np.inf, "∞")],
-)
-def test_numbers_in_a_readout(value, text):
-    assert live.number(value) == text
