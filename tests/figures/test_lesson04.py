@@ -8,10 +8,11 @@ from scipy.spatial import ConvexHull
 from scipy.special import expit, log_expit
 
 from helpers import datasets, figures
-from helpers.figures.lesson04._outlines import dividing_line, outline
-from helpers.figures.lesson04._training import simulate
+from helpers.figures.lesson04._hulls import convex_hull, dividing_line
+from helpers.figures.lesson04._training import two_gaussian_classes
 from helpers.figures.lesson04.separation_gap import two_groups
 from helpers.models._fitting.separation import separate
+from tests.figures.artists import named
 from tests.figures.driver import Driver
 
 
@@ -19,7 +20,7 @@ def drawn_margins(driver):
     """Each point's signed distance from the drawn boundary, with the sides taken from the shade."""
     start, end = driver.line("boundary")
     normal = (end - start)[::-1] * [1, -1] / np.linalg.norm(end - start)
-    shade = driver.plan.figure.axes[0].images[0]
+    (shade,) = named(driver, "probability")
     distances = (shade.points - start) @ normal
     side = np.sign(distances @ (shade.values - 0.5))
     assert np.allclose(shade.values, expit(driver.state.k * side * distances))
@@ -80,7 +81,7 @@ def test_a_ten_times_weaker_penalty_moves_the_minimum_a_few_units():
 @pytest.mark.parametrize("seed", range(5))
 def test_outlines_are_convex_hulls(seed):
     points = np.random.default_rng(seed).normal(size=(60, 2)).round(1)
-    corners = outline(points)
+    corners = convex_hull(points)
     assert ConvexHull(corners).volume == pytest.approx(ConvexHull(points).volume)
     x, y = corners.T  # in order, if the shoelace formula gives the same area
     assert (x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2 == pytest.approx(ConvexHull(points).volume)
@@ -100,7 +101,7 @@ def test_the_planar_verdict_is_the_linear_programmes(kind):
         if kind != "grid":  # rounding now blurs every tie
             angle = rng.choice([np.pi / 2, rng.uniform(0, 7)])
             X = X @ [[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]
-        found, line = dividing_line(outline(X[y == 0]), outline(X[y == 1]))
+        found, line = dividing_line(convex_hull(X[y == 0]), convex_hull(X[y == 1]))
         assert found == verdict and (line is None) == (verdict == "none")
         seen.add(verdict)
         if line is not None:
@@ -111,6 +112,7 @@ def test_the_planar_verdict_is_the_linear_programmes(kind):
     assert seen >= {"none", "complete"} and ("quasi" in seen) == (kind != "clouds")
 
 
+@pytest.mark.slow
 def test_the_main_figure_opens_without_scipy():
     code = (
         "import sys; from helpers import figures\n"
@@ -145,7 +147,7 @@ def test_own_data(data, verdict):
 
 def samples():
     rng = np.random.default_rng(4)
-    return simulate(rng, 20), simulate(rng, 2000)
+    return two_gaussian_classes(rng, 20), two_gaussian_classes(rng, 2000)
 
 
 def gradient(w_hat, X, y, l2):
@@ -202,8 +204,8 @@ def test_a_wrong_sign_visibly_climbs(scene):
     driver = Driver(figures.weight_growth(scene, penalized_gradient=lambda *a: -gradient(*a)))
     driver.play()
     losses = driver.line("training loss")[:, 1]
-    assert np.all(np.diff(losses) > 0) and "climbed" in driver.verdict
-    assert np.sum(losses < driver.plan.figure.axes[2].get_ylim()[1]) >= 10
+    assert np.all(np.diff(losses) > 0) and "wrong sign" in driver.verdict
+    assert np.sum(losses < named(driver, "training loss")[0].axes.get_ylim()[1]) >= 10
 
 
 def test_a_students_error_is_shown_and_the_figure_lives_on():
@@ -215,3 +217,19 @@ def test_a_students_error_is_shown_and_the_figure_lives_on():
     assert "return X @ w_hat" in driver.send({"type": "step"})["error"]
     driver.do({"type": "scene", "name": "penalised"})
     assert driver.number("steps") == 10_000
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        lambda w_hat, X, y, l2: gradient(w_hat, X, y, -l2),
+        lambda w_hat, X, y, l2: gradient(w_hat, X, y, 0) - 20 * w_hat,
+        lambda *arguments: 1e300 * gradient(*arguments),
+    ],
+    ids=["the penalty's sign", "growth with a falling loss", "overflow"],
+)
+def test_a_diverging_gradient_gets_a_sentence_and_no_angle(wrong):
+    driver = Driver(figures.weight_growth("penalised", penalized_gradient=wrong))
+    driver.play()
+    assert "diverged" in driver.verdict and driver.readout["angle to maximum margin"] == "—"
+    assert np.isfinite([driver.number(name) for name in ("‖w‖", "test loss")]).all()

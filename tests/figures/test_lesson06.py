@@ -4,12 +4,13 @@ from scipy.special import expit, log_softmax, softmax
 
 from helpers import datasets, figures
 from helpers.figures.lesson06 import _handwriting
+from tests.figures.artists import named
 from tests.figures.driver import Driver
 
 SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
 
 
-def listed(driver, name):
+def numbers_in(driver, name):
     return np.array(driver.readout[name].replace("−", "-").split(", "), dtype=float)
 
 
@@ -23,10 +24,9 @@ def their_gradient(W, X, Y):
 
 def test_regions_boundaries_and_loss_follow_the_weights():
     driver = Driver(figures.softmax_arrows())
-    plane, record = driver.plan.figure.axes
+    (shade,) = named(driver, "probabilities")
     for _event in driver.sweep():
         W = driver.state.active
-        shade = plane.images[0]
         assert np.allclose(shade.values, softmax(scores(shade.points, W), axis=1))
         ends = driver.line("boundaries")
         ranked = np.sort(scores(ends[~np.isnan(ends[:, 0])], W))
@@ -34,11 +34,11 @@ def test_regions_boundaries_and_loss_follow_the_weights():
         Z = [scores(driver.line(name), W) for name in SPECIES[: len(W)]]
         losses = np.concatenate([-log_softmax(z, axis=1)[:, k] for k, z in enumerate(Z)])
         assert driver.number("mean loss") == pytest.approx(losses.mean(), abs=6e-4)
-        assert record.lines[0].get_ydata()[-1] == pytest.approx(losses.mean())
+        assert driver.line("this run")[-1, 1] == pytest.approx(losses.mean())
         wrong = sum(np.sum(z.argmax(axis=1) != k) for k, z in enumerate(Z))
         assert driver.readout["misclassified"] == f"{wrong} of {len(losses)}"
         p = softmax(scores(driver.state.probe, W))
-        assert listed(driver, "probabilities") == pytest.approx(p, abs=6e-4)
+        assert numbers_in(driver, "probabilities") == pytest.approx(p, abs=6e-4)
 
 
 def test_training_lowers_the_loss_at_every_step_and_keeps_the_arrows_centre():
@@ -54,7 +54,7 @@ def test_training_lowers_the_loss_at_every_step_and_keeps_the_arrows_centre():
 def test_the_yardsticks_are_the_default_run_and_the_loss_of_equal_chances(classes):
     driver = Driver(figures.softmax_arrows())
     driver.set("classes", classes)
-    promised = driver.line("from the rough guess, step size 1").copy()
+    promised = driver.line("from the rough guess, η = 1").copy()
     driver.play()
     assert driver.line("this run") == pytest.approx(promised)
     assert driver.line("all classes equally likely")[:, 1] == pytest.approx(-np.log(1 / classes))
@@ -71,7 +71,7 @@ def test_shifting_all_arrows_changes_the_scores_and_nothing_else():
 def test_two_classes_give_the_sigmoid_of_the_difference():
     driver = Driver(figures.softmax_arrows(scene="two"))
     z = scores(driver.state.probe, driver.state.active)
-    assert driver.number("σ(z₁ − z₂)") == listed(driver, "probabilities")[0]
+    assert driver.number("σ(z₁ − z₂)") == numbers_in(driver, "probabilities")[0]
     assert driver.number("σ(z₁ − z₂)") == pytest.approx(expit(z[0] - z[1]), abs=6e-4)
     assert len(driver.line("Gentoo")) == 0
 
@@ -111,12 +111,12 @@ def test_own_data_in_any_units(classes, rows, spread):
 def test_the_bars_are_scores_exponentials_and_probabilities():
     driver = Driver(figures.softmax_bars())
     for _event in driver.sweep():
-        z, grown, p = ([b.get_height() for b in ax.patches] for ax in driver.plan.figure.axes)
+        z, grown, p = ([b.get_height() for b in named(driver, gid)] for gid in ("z", "exp", "p"))
         cooled = np.divide(z, driver.state.temperature)
         assert z == pytest.approx(driver.state.scores + driver.state.shift)
         assert grown == pytest.approx(np.minimum(np.exp(cooled), 21))
         assert p == pytest.approx(softmax(cooled))
-        assert listed(driver, "probabilities") == pytest.approx(p, abs=6e-4)
+        assert numbers_in(driver, "probabilities") == pytest.approx(p, abs=6e-4)
 
 
 def test_classes_compete_under_softmax_and_not_under_sigmoids():
@@ -124,13 +124,13 @@ def test_classes_compete_under_softmax_and_not_under_sigmoids():
     driver.set("sigmoids", True)
     assert driver.number("sum of sigmoids") == 2.11
     driver.move(0, 3, 2.0, index=2)
-    assert listed(driver, "probabilities")[0] == 0.422
-    assert driver.plan.figure.axes[2].lines[0].get_ydata() == pytest.approx(expit([2, 1, 2]))
+    assert numbers_in(driver, "probabilities")[0] == 0.422
+    assert named(driver, "sigmoids")[0].get_ydata() == pytest.approx(expit([2, 1, 2]))
 
 
 def test_a_mark_is_named_only_while_it_is_shown():
     driver = Driver(figures.softmax_bars())
-    keys = [ax.texts[0] for ax in driver.plan.figure.axes[1:]]
+    keys = named(driver, "corner label")
     assert not any(key.get_visible() for key in keys)
     driver.set("shift", 2)
     driver.set("sigmoids", True)
@@ -195,11 +195,11 @@ def test_the_pads_bars_match_scikit_learn():
     digits = datasets.load("digits")
     reference = LogisticRegression(tol=1e-7, max_iter=1000).fit(digits.X / 16, digits.y)
     driver = Driver(figures.digit_pad())
-    _pad, seen, chances, _templates = driver.plan.figure.axes
+    (pixels,), bars = named(driver, "pixels"), named(driver, "probabilities")
     for _event in driver.sweep():
-        counts = seen.images[0].values.reshape(128, 128)[::-16, ::16]
+        counts = pixels.values.reshape(128, 128)[::-16, ::16]
         expected = reference.predict_proba(counts.reshape(1, 64) / 16)[0] * counts.any()
-        assert [bar.get_height() for bar in chances.patches] == pytest.approx(expected, abs=0.005)
+        assert [bar.get_height() for bar in bars] == pytest.approx(expected, abs=0.005)
 
 
 def test_a_drawing_gets_as_much_ink_as_the_datas_digits():
@@ -221,3 +221,23 @@ def test_a_quick_hand_and_a_slow_one_give_the_same_pixels():
     slow = np.linspace(corners[:-1], corners[1:], 30, axis=1).reshape(-1, 2)
     quick, careful = (_handwriting.block_counts(_handwriting.ink_of(s)) for s in (corners, slow))
     assert np.abs(quick - careful).max() <= 2
+
+
+def test_a_tap_leaves_a_dot_and_does_not_move_the_three():
+    driver = Driver(figures.digit_pad())
+    three = driver.state.ink
+    blank = driver.frame()
+    driver.move(0, 0.1, 0.1)
+    assert named(driver, "dots")[0].get_xydata()[-1] == pytest.approx([0.1, 0.1])
+    assert driver.number("best guess") == 3 and not np.array_equal(driver.frame(), blank)
+    alone = _handwriting.block_counts(three)
+    for x, y in np.random.default_rng(0).random((40, 2)):
+        added = _handwriting.block_counts(np.vstack([three, [x, y, 1]])) - alone
+        assert added.min() >= 0 and added.sum() <= 18  # at most the dot's own ink
+
+
+@pytest.mark.parametrize("factor", [-1e3, 1e300])
+def test_a_diverging_gradient_gets_a_sentence_and_finite_numbers(factor):
+    driver = Driver(figures.softmax_arrows(softmax_gradient=lambda *a: factor * their_gradient(*a)))
+    driver.play()
+    assert "diverged" in driver.verdict and np.isfinite(numbers_in(driver, "probabilities")).all()

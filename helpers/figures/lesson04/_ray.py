@@ -1,14 +1,18 @@
-"""One boundary at every confidence: the weights k·(w, b), for a w of length 1."""
+"""The loss along the ray k·(w, b), with ‖w‖ = 1: the boundary stays, and the weights grow."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers import models
-from helpers.figures.lesson04._outlines import dividing_line
+from helpers.figures.lesson04._hulls import dividing_line
 from helpers.models import logistic
 from helpers.models.notation import augment
+
+LARGEST_K = 12.0
+SCALES = np.linspace(0, LARGEST_K, 61)
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,10 @@ class Ray:
 
     def loss(self, k: ArrayLike) -> NDArray:
         return np.logaddexp(0, -np.multiply.outer(k, self.margins)).sum(axis=-1)
+
+    @cached_property
+    def loss_curve(self) -> NDArray:
+        return self.loss(SCALES)
 
     def best_scale(self, l2: float) -> float:
         """Where the penalised loss is lowest. It is convex, so bisect on the sign of its slope."""
@@ -35,7 +43,7 @@ class Ray:
 def ray_through(X: NDArray, y: NDArray, zeros: NDArray, ones: NDArray) -> Ray:
     """A separating direction if there is one, and otherwise that of the best fit.
 
-    The corners of the two outlines, `zeros` and `ones`, decide separation as all points would.
+    `zeros` and `ones` are the classes' convex hulls, which are enough to decide separation.
     """
     verdict, direction = dividing_line(zeros, ones)
     if direction is None:

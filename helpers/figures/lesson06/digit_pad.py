@@ -1,5 +1,6 @@
 """Softmax on handwriting: ten learned templates, and a pad to draw on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -25,37 +26,108 @@ INK_MAP = LinearSegmentedColormap.from_list("ink", ["white", plotting.INK])
 
 
 @dataclass
-class State:
+class PadState:
     ink: NDArray
 
+    def put_pen_down(self, _index: int, x: float, y: float) -> None:
+        self.ink = np.vstack([self.ink, [x, y, 1]])[:MOST_POINTS]
 
-def put_pen_down(state: State, _index: int, x: float, y: float) -> None:
-    state.ink = np.vstack([state.ink, [x, y, 1]])[:MOST_POINTS]
+    def move_pen(self, _index: int, x: float, y: float) -> None:
+        if not len(self.ink) or np.hypot(*(self.ink[-1, :2] - [x, y])) > 0.015:
+            self.ink = np.vstack([self.ink, [x, y, not len(self.ink)]])[:MOST_POINTS]
 
+    def pen_position(self) -> NDArray:
+        return self.ink[-1, :2] if len(self.ink) else np.array([0.1, 0.9])
 
-def move_pen(state: State, _index: int, x: float, y: float) -> None:
-    if not len(state.ink) or np.hypot(*(state.ink[-1, :2] - [x, y])) > 0.015:
-        state.ink = np.vstack([state.ink, [x, y, not len(state.ink)]])[:MOST_POINTS]
-
-
-def pen_place(state: State) -> NDArray:
-    return state.ink[-1, :2] if len(state.ink) else np.array([0.1, 0.9])
-
-
-def clear(state: State) -> None:
-    state.ink = np.empty((0, 3))
+    def clear(self) -> None:
+        self.ink = np.empty((0, 3))
 
 
 @cache
-def _weights() -> tuple[NDArray, NDArray]:
+def _digit_weights() -> tuple[NDArray, NDArray]:
     digits = datasets.load("digits")
     fit = models.fit_softmax(digits.X / 16, digits.y, l2=1.0)
     return np.asarray(fit.w), np.asarray(fit.b)
 
 
+@live.figure
+def digit_pad(scene: live.SceneName = None) -> live.Plan:
+    """Draw a digit, and see the ten probabilities that softmax regression gives it."""
+    W, b = _digit_weights()
+
+    figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100)
+    pad, seen, chances, templates = (figure.add_axes(box / ([WIDTH, HEIGHT] * 2)) for box in BOXES)
+    update_drawing = _draw_pad_and_pixels(pad, seen)
+    plotting.label(chances, _("Its answer"), _("digit"), _("probability"), (-0.6, 9.6), (0, 1))
+    chances.set(xticks=range(10), yticks=[0, 0.5, 1])
+    bars = chances.bar(range(10), 0, color=plotting.GREEN, gid="probabilities")
+    _draw_templates(templates, W)
+
+    def show(state: PadState) -> live.Readout:
+        counts = block_counts(state.ink)
+        update_drawing(state.ink, counts)
+        p = models.softmax(W @ counts.ravel() / 16 + b)
+        for bar, height in zip(bars, p, strict=True):
+            bar.set_height(height if len(state.ink) else 0)
+        return _digit_readout(state, p)
+
+    return live.Plan(
+        figure,
+        show,
+        _digit_scenes(),
+        description=_(
+            "Left: a pad with a handwritten digit. Middle: the drawing as 8 × 8 pixels. Right: a "
+            "bar for the probability of each digit. Below: each digit's weights as a small picture."
+        ),
+        controls=[live.Button(_("Clear"), PadState.clear)],
+        drags=[
+            live.Drag(
+                pad,
+                _("the pen"),
+                PadState.pen_position,
+                PadState.move_pen,
+                anywhere=True,
+                press=PadState.put_pen_down,
+            )
+        ],
+    )
+
+
+def _digit_scenes() -> dict[str, live.Scene]:
+    three = np.vstack([_arc(0.48, 0.68, 0.17, 150, -90), _arc(0.48, 0.32, 0.19, 90, -150)])
+    letter = [(0.3, 0.15), (0.7, 0.85)], [(0.3, 0.85), (0.7, 0.15)]
+    return {
+        "three": live.Scene(_("A three"), PadState(ink_of(three))),
+        "letter": live.Scene(_("The letter X"), PadState(ink_of(*letter))),
+    }
+
+
 def _arc(x: float, y: float, radius: float, start: float, end: float) -> NDArray:
     angles = np.radians(np.linspace(start, end, 20))
     return [x, y] + radius * np.column_stack([1.2 * np.cos(angles), np.sin(angles)])
+
+
+def _draw_pad_and_pixels(pad: Axes, seen: Axes) -> Callable[[NDArray, NDArray], None]:
+    plotting.label(pad, _("Draw here"), "", "", (0, 1), (0, 1))
+    plotting.label(seen, _("The model sees"), _("8 × 8 pixels"), "", (0, 1), (0, 1))
+    for ax in (pad, seen):
+        ax.set(xticks=[], yticks=[], aspect="equal")
+        ax.spines[:].set_visible(True)
+    trace = plotting.curve(pad, linewidth=7, solid_capstyle="round")
+    pixels = plotting.Field(seen, INK_MAP, (0, 16), size=128)
+    pixels.set_gid("pixels")
+    # A line through one point draws nothing, so each stroke also starts with a dot.
+    dots = plotting.curve(
+        pad, linestyle="", marker="o", markersize=7, markeredgewidth=0, gid="dots"
+    )
+
+    def update(ink: NDArray, counts: NDArray) -> None:
+        starts = np.flatnonzero(ink[:, 2])
+        trace.set_data(*np.insert(ink[:, :2], starts, np.nan, axis=0).T)
+        dots.set_data(*ink[starts, :2].T)
+        pixels.show(np.kron(counts[::-1], np.ones((16, 16))).ravel())  # blocks with sharp edges
+
+    return update
 
 
 def _draw_templates(ax: Axes, W: NDArray) -> None:
@@ -69,61 +141,16 @@ def _draw_templates(ax: Axes, W: NDArray) -> None:
     ax.tick_params(length=0, labelsize=11)
 
 
-@live.figure
-def digit_pad(scene: live.SceneName = None) -> live.Plan:
-    """Draw a digit, and see the ten probabilities that softmax regression gives it."""
-    W, b = _weights()
-
-    figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100)
-    pad, seen, chances, templates = (figure.add_axes(box / ([WIDTH, HEIGHT] * 2)) for box in BOXES)
-    plotting.label(pad, _("Draw here"), "", "", (0, 1), (0, 1))
-    plotting.label(seen, _("The model sees"), _("8 × 8 pixels"), "", (0, 1), (0, 1))
-    for ax in (pad, seen):
-        ax.set(xticks=[], yticks=[], aspect="equal")
-        ax.spines[:].set_visible(True)
-    trace = plotting.curve(pad, linewidth=7, solid_capstyle="round")
-    pixels = plotting.Field(seen, INK_MAP, (0, 16), size=128)
-    plotting.label(chances, _("Its answer"), _("digit"), _("probability"), (-0.6, 9.6), (0, 1))
-    chances.set(xticks=range(10), yticks=[0, 0.5, 1])
-    bars = chances.bar(range(10), 0, color=plotting.GREEN)
-    _draw_templates(templates, W)
-
-    def show(state: State) -> live.Readout:
-        path = np.insert(state.ink[:, :2], np.flatnonzero(state.ink[:, 2]), np.nan, axis=0)
-        trace.set_data(*path.T)
-        counts = block_counts(state.ink)
-        pixels.show(np.kron(counts[::-1], np.ones((16, 16))).ravel())  # blocks with sharp edges
-        p = models.softmax(W @ counts.ravel() / 16 + b)
-        for bar, height in zip(bars, p, strict=True):
-            bar.set_height(height if len(state.ink) else 0)
-        if not len(state.ink):
-            return live.Readout({_("best guess"): "—"}, _("Hold the mouse button down and draw."))
-        first, second = np.argsort(-p)[:2]
-        return live.Readout(
-            {
-                _("best guess"): str(first),
-                _("its probability"): live.number(p[first]),
-                _("runner-up"): str(second),
-                _("runner-up's probability"): f"{p[second]:.2f}",
-            },
-            _("The pen is empty. Press Clear.") if len(state.ink) >= MOST_POINTS else "",
-        )
-
-    three = np.vstack([_arc(0.48, 0.68, 0.17, 150, -90), _arc(0.48, 0.32, 0.19, 90, -150)])
-    letter = [(0.3, 0.15), (0.7, 0.85)], [(0.3, 0.85), (0.7, 0.15)]
-    return live.Plan(
-        figure,
-        show,
+def _digit_readout(state: PadState, p: NDArray) -> live.Readout:
+    if not len(state.ink):
+        return live.Readout({_("best guess"): "—"}, _("Hold the mouse button down and draw."))
+    first, second = np.argsort(-p)[:2]
+    return live.Readout(
         {
-            "three": live.Scene(_("A three"), State(ink_of(three))),
-            "letter": live.Scene(_("The letter X"), State(ink_of(*letter))),
+            _("best guess"): str(first),
+            _("its probability"): live.number(p[first]),
+            _("runner-up"): str(second),
+            _("runner-up's probability"): f"{p[second]:.2f}",
         },
-        description=_(
-            "Left: a pad with a handwritten digit. Middle: the drawing as 8 × 8 pixels. Right: a "
-            "bar for the probability of each digit. Below: each digit's weights as a small picture."
-        ),
-        controls=[live.Button(_("Clear"), clear)],
-        drags=[
-            live.Drag(pad, _("the pen"), pen_place, move_pen, anywhere=True, press=put_pen_down)
-        ],
+        _("The pen is empty. Press Clear.") if len(state.ink) >= MOST_POINTS else "",
     )

@@ -6,19 +6,20 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from helpers.figures import descent
 from helpers.models import multinomial
 from helpers.models.notation import augment
 
 STEPS = 150
-HOPELESS = 30.0  # a mean loss at which a run that climbs is stopped
+ARROW = 0.5  # an arrow's length per unit of ‖w‖
 
 
 @dataclass
-class State:
+class ArrowsState:
     W: NDArray  # (K, 3): one row per class, bias last
     start: NDArray  # the weights at step 0
-    classes: int  # only the first so many take part
-    step_size: float = 1.0
+    classes: int  # how many classes are in use: the first two, or all
+    step_size: float = 1.0  # the learning rate
     probe: NDArray = field(default_factory=lambda: np.array([-0.3, -2.4]))
     losses: NDArray = field(default_factory=lambda: np.empty(0))  # after each step taken
 
@@ -26,20 +27,27 @@ class State:
     def active(self) -> NDArray:
         return self.W[: self.classes]
 
+    @property
+    def tips(self) -> NDArray:
+        return ARROW * self.active[:, :2]
 
-def begin_here(state: State) -> None:
-    state.start, state.losses = state.W.copy(), np.empty(0)
+    def start_here(self) -> None:
+        self.start, self.losses = self.W.copy(), np.empty(0)
+
+    def rewind(self) -> None:
+        self.W, self.losses = self.start.copy(), np.empty(0)
+
+    def move_arrow(self, index: int, x: float, y: float) -> None:
+        self.W[index, :2] = x / ARROW, y / ARROW
+        self.start_here()
+
+    def move_all(self, _index: int, x: float, y: float) -> None:
+        """A common shift changes no probability, so the recorded losses stay valid."""
+        shift = np.append([x, y] - self.tips.mean(axis=0), 0) / ARROW
+        self.W, self.start = self.W + shift, self.start + shift
 
 
-def rewind(state: State) -> None:
-    state.W, state.losses = state.start.copy(), np.empty(0)
-
-
-def progress(state: State) -> float:
-    return 1.0 if np.any(state.losses[-1:] > HOPELESS) else len(state.losses) / STEPS
-
-
-class Descent:
+class SoftmaxProblem:
     """Softmax regression on the first two classes of the data, or on all of them."""
 
     def __init__(self, X: NDArray, y: NDArray) -> None:
@@ -49,7 +57,7 @@ class Descent:
         X, Y = self.rows[len(W)]
         return float(multinomial.loss(W, X, Y)) / len(X)
 
-    def record(self, state: State) -> NDArray:
+    def loss_history(self, state: ArrowsState) -> NDArray:
         """The mean loss at the start, and after each step so far."""
         return np.append(self.mean_loss(state.start[: state.classes]), state.losses)
 
@@ -58,7 +66,15 @@ class Descent:
         X, Y = self.rows[len(W)]
         return int(np.sum((X @ W.T).argmax(axis=1) != Y.argmax(axis=1))), len(X)
 
-    def step(self, state: State, gradient: Callable[..., NDArray] = multinomial.gradient) -> None:
+    def step(
+        self, state: ArrowsState, gradient: Callable[..., NDArray] = multinomial.gradient
+    ) -> None:
         X, Y = self.rows[state.classes]
-        state.W[: state.classes] -= state.step_size * gradient(state.active, X, Y) / len(X)
+        rate = state.step_size / len(X)  # the gradient is a sum, not a mean
+        state.W[: state.classes] = descent.descend(state.active, lambda W: gradient(W, X, Y), rate)
         state.losses = np.append(state.losses, self.mean_loss(state.active))
+
+    def progress(self, state: ArrowsState) -> float:
+        steps = len(state.losses)
+        diverged = steps and descent.has_diverged(state.active, self.loss_history(state))
+        return 1.0 if diverged else steps / STEPS
