@@ -228,6 +228,7 @@ def test_a_students_error_is_shown_and_the_figure_lives_on():
     ],
     ids=["the penalty's sign", "growth with a falling loss", "overflow"],
 )
+@pytest.mark.slow
 def test_a_diverging_gradient_gets_a_sentence_and_no_angle(wrong):
     driver = Driver(figures.weight_growth("penalised", penalized_gradient=wrong))
     driver.play()
