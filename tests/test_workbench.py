@@ -5,6 +5,7 @@ import subprocess
 import sys
 import weakref
 
+import numpy as np
 import pandas as pd
 import pytest
 from ipywidgets.widgets.widget import _instances as open_widgets
@@ -69,7 +70,7 @@ def test_it_opens_on_the_penguins_with_a_still_picture_and_shows_progress(page):
     status = page.panel.status
     assert (status["target"], status["features"]) == (
         "species",
-        ["bill_length_mm", "bill_depth_mm"],
+        ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"],
     )
     assert [list(output) for output in page.outputs] == [
         [panel.WIDGET_VIEW],
@@ -97,6 +98,50 @@ def test_the_first_guess_passes_over_serial_numbers_and_remarks(page):
     assert (status["target"], status["features"], status["error"]) == ("及格", ["时长", "睡眠"], "")
     status = page.upload(("x,y\n" + "".join(f"{i},{i * i}\n" for i in range(24))).encode())
     assert (status["features"], status["error"]) == (["x"], "")
+    assert "“x” looks like an identifier" in status["summary"]
+
+
+def test_it_starts_from_numbers_and_categories_and_says_what_it_left_out(page):
+    rows = [f"{i * 37 % 101},{i % 7},{'ab'[i % 2]},{i % 5}.5" for i in range(24)]
+    status = page.upload("\n".join(["Student ID,hours,group,mark", *rows]).encode())
+    assert status["features"] == status["suitable"] == ["hours", "group"]
+    assert "“Student ID” was left out" in status["summary"] and "group = b" in status["summary"]
+    summary = page.choose(features=["Student ID", "hours"])["summary"]
+    assert "Warning: “Student ID”" in summary and "left out" not in summary
+
+
+def test_messages_name_the_menus(page):
+    for content, menu in [(b"x;y\n1,234;2", "decimal"), (b"\0\1\2\xff", "encoding")]:
+        error = page.upload(content)["error"]
+        assert f"“{menu}” menu" in error and "=" not in error
+    error = page.upload("".join(f"{i % 7}.5 {i % 3}.5\n" for i in range(12)).encode())["error"]
+    assert "“no header”" in error and "=" not in error
+    status = page.choose(header="none")
+    assert (status["target"], status["features"], status["error"]) == ("B", ["A"], "")
+
+
+def test_a_sheet_with_no_table_keeps_the_sheet_menu(page, tmp_path):
+    with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
+        pd.DataFrame({"Read me": ["first"]}).to_excel(book, sheet_name="cover", index=False)
+        pd.DataFrame({"x": [1, 5, 2] * 4, "y": np.arange(12) / 2}).to_excel(book, sheet_name="data")
+    assert page.ask(type="path", path=str(tmp_path / "book.xlsx"))["sheet"] == "data"
+    status = page.choose(sheet="cover")
+    assert (status["sheets"], status["sheet"]) == (["cover", "data"], "cover")
+    assert "Only one column" in status["error"] and "comma" not in status["error"]
+    assert page.choose(sheet="data")["target"] == "y" and page.panel.figure
+
+
+def test_an_interrupt_undoes_the_change(page, monkeypatch):
+    def interrupt(*_arguments, **_options):
+        raise KeyboardInterrupt
+
+    before, figure = page.panel.status, page.panel.figure
+    with monkeypatch.context() as patch:
+        patch.setattr("helpers.models.fit_linear", interrupt)
+        status = page.choose(target="body_mass_g")
+    assert status == before | {"error": "Stopped. The last change was undone."}
+    assert page.panel.figure is figure and page.ask(type="ping") == status
+    assert page.choose(target="body_mass_g")["error"] == ""
 
 
 def test_every_encoding_on_the_menu_reads_its_own_files(page):
@@ -110,6 +155,10 @@ def test_the_menus(page):
     page.session.state.model, before = "penalised", page.session.readout
     page.ask(type="split")
     assert page.session.state.model == "penalised" and page.session.readout != before
+    automatic = page.choose(target="body_mass_g")["features"]
+    assert automatic == ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "species"]
+    assert "weight of species = Gentoo" in page.session.readout.values
+    page.choose(features=["bill_length_mm", "bill_depth_mm"])
     assert page.choose(target="bill_depth_mm")["features"] == ["bill_length_mm"]
     assert "training R²" in page.session.readout.values
     page.choose(features=["body_mass_g"])
@@ -119,9 +168,9 @@ def test_the_menus(page):
 def test_errors_show_in_place_and_the_workbench_lives_on(page, tmp_path):
     mistakes = {
         "A feature is needed": lambda: page.choose(features=[]),
-        "“n0” is not a number": lambda: page.choose(features=["name"]),
+        "did not arrive": lambda: page.ask(type="uploaded", name="lost.csv", size=100),
         "numeric target": lambda: page.choose(task="regression"),
-        "The file is empty": lambda: page.upload(b""),
+        "is empty": lambda: page.upload(b""),
         "damaged": lambda: page.upload(b"PK\x03\x04 cut short"),
         "50 MB": lambda: page.ask(type="uploaded", name="huge.csv", size=10**9),
         "There is no file": lambda: page.ask(type="path", path=str(tmp_path / "nothing.csv")),
@@ -144,7 +193,7 @@ def test_encoding_decimal_and_sheet_can_be_settled(page, tmp_path):
             pd.DataFrame({"x": range(12), name: range(12)}).to_excel(book, sheet_name=name)
     status = page.ask(type="path", path=f' "{tmp_path / "book.xlsx"}" ')
     assert (status["target"], status["features"]) == ("old", ["x"])
-    assert page.choose(tab="new")["target"] == "new"
+    assert page.choose(sheet="new")["target"] == "new"
 
 
 def test_a_wrong_path_opens_a_workbench_that_says_so(page, tmp_path):

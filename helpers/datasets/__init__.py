@@ -1,7 +1,7 @@
 """The shipped data sets, and the reader for a student's own table."""
 
 from helpers.datasets.reader import read_table
-from helpers.datasets.shipped import load
+from helpers.datasets.shipped import load, path_of
 from helpers.datasets.table import Table
 
-__all__ = ["Table", "load", "read_table"]
+__all__ = ["Table", "load", "path_of", "read_table"]

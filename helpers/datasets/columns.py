@@ -1,4 +1,4 @@
-"""One column of a Sheet as numbers or as labels, or a message that names the cell in the way."""
+"""Read one column as numbers or as labels, or raise an error that names the cell at fault."""
 
 from collections import Counter
 from functools import cached_property
@@ -7,27 +7,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.datasets import limits, numerals
-from helpers.datasets.numerals import DASHES, NO_LABEL, NO_NUMBER, TRUTH, Cell
-from helpers.datasets.sheet import HEAD_ROWS, Sheet, fold, tidy
+from helpers.datasets.errors import SettingError
+from helpers.datasets.numerals import DASHES, MISSING_LABEL, MISSING_NUMBER, TRUTH, Cell
+from helpers.datasets.raw import HEAD_ROWS, RawTable, fold, shortened, tidy
 from helpers.messages import _
 
-SAMPLE = 2000  # cells that tell what kind of column it is
+SAMPLE_SIZE = 2000  # cells that decide what kind of column it is
+POINT_CURRENCIES = {"$", "£", "¥", "元"}  # written with a decimal point, so $1,200 is 1200
 
 
 class Column:
-    def __init__(self, sheet: Sheet, index: int) -> None:
-        self.sheet, self.name, self._cells = sheet, sheet.names[index], sheet.columns[index]
+    """`rows` marks the rows that hold data, by default all. The others are never read."""
+
+    def __init__(
+        self, raw: RawTable, index: int, decimal: str | None = None, rows: NDArray | None = None
+    ) -> None:
+        self.raw, self.name, self.cells = raw, raw.names[index], raw.columns[index]
+        self.has_name, self._decimal = index not in raw.unnamed, decimal
+        self.rows = np.ones(len(self.cells), bool) if rows is None else rows
         self.notes: list[str] = []
 
     @cached_property
     def _sample(self) -> list[Cell]:
         """Cells that are not missing, spread over the whole column."""
-        present = self._cells[~self._gaps]
-        return present[:: 1 + len(present) // SAMPLE].tolist()
+        present = self.cells[self.rows & ~self._gaps]
+        return present[:: 1 + len(present) // SAMPLE_SIZE].tolist()
 
     @cached_property
     def _gaps(self) -> NDArray:
-        return self._matching(NO_NUMBER)
+        return self._matching(MISSING_NUMBER)
 
     @cached_property
     def _words(self) -> list[Cell]:
@@ -44,64 +52,90 @@ class Column:
 
     @property
     def is_labels(self) -> bool:
-        """As a target: words, or a few numbers beside words that keep coming, as in 1, 2, 3+."""
+        """As a target: words, or a few numbers mixed with frequent words, as in 1, 2, 3+."""
         if not self.is_numeric:
             return True
         recurring = len(self._words) >= max(2, len(self._sample) / 10)
         return recurring and len(set(self._sample)) <= 10 and not self.is_boolean
 
+    @cached_property
+    def unit(self) -> str:
+        """The percent or currency sign that most cells carry, or ""."""
+        units = Counter(numerals.split_unit(cell)[1] for cell in self._words)
+        return next((unit for unit, count in units.items() if unit and self._are_mostly(count)), "")
+
+    @property
+    def is_category(self) -> bool:
+        """As a feature: labels, unless they are amounts such as 85%."""
+        return self.is_labels and not self.unit
+
     def missing(self, as_labels: bool = False) -> NDArray:
         if not as_labels:
             return self._gaps
         signs = "+" in self._sample  # then "-" is the other class
-        return self._matching(NO_LABEL if signs else NO_LABEL | DASHES)
+        return self._matching(MISSING_LABEL if signs else MISSING_LABEL | DASHES)
 
-    def numbers(self, keep: NDArray, decimal: str | None) -> NDArray:
-        """The kept rows, as floats."""
-        cells = self._cells[keep].tolist()
+    @cached_property
+    def values(self) -> NDArray:
+        """Each cell as a float, and NaN where it is missing or is not a number."""
+        present = self.rows & ~self._gaps
+        cells, values = self.cells[present].tolist(), np.full(len(present), np.nan)
         if self.is_boolean:
-            numbers = np.array([TRUTH.get(fold(cell)) for cell in cells], float)
-        else:
-            numbers = np.array(numerals.values(cells, decimal or self._decimal_mark()), float)
-        wrong = np.flatnonzero(keep)[~np.isfinite(numbers)]
-        if len(wrong):
-            raise self._not_a_number(wrong, decimal)
-        return numbers
+            values[present] = np.array([TRUTH.get(fold(cell)) for cell in cells], float)
+            return values
+        if self.unit:
+            pairs = map(numerals.split_unit, cells)
+            cells = [number if unit == self.unit else "" for number, unit in pairs]
+            text = _("Column “{name}” was read as numbers, without its “{unit}”.")
+            self.notes.append(text.format(name=self.name, unit=self.unit))
+        mark = self._decimal or self._decimal_mark(cells if self.unit else self.cells.tolist())
+        values[present] = np.array(numerals.values(cells, mark), float)
+        return values
 
-    def target(self, keep: NDArray, decimal: str | None) -> NDArray:
+    def unreadable(self, keep: NDArray) -> NDArray:
+        """The positions of the kept cells that are neither missing nor a finite number."""
+        return np.flatnonzero(keep & ~self._gaps & ~np.isfinite(self.values))
+
+    def numbers(self, keep: NDArray) -> NDArray:
+        """The kept rows, as floats."""
+        if len(wrong := self.unreadable(keep)):
+            raise self._not_a_number(wrong)
+        return self.values[keep]
+
+    def labels(self, keep: NDArray) -> list[str]:
+        """The kept rows, as text. Labels that differ in case or spaces get one spelling."""
+        cells = self.cells[keep].tolist()
+        spellings: dict[str, Counter[str]] = {}
+        for cell, count in Counter(cells).items():
+            spellings.setdefault(fold(cell), Counter())[tidy(cell)] += count
+        label = {cell: spellings[fold(cell)].most_common(1)[0][0] for cell in set(cells)}
+        return [label[cell] for cell in cells]
+
+    @cached_property
+    def label_counts(self) -> Counter[str]:
+        return Counter(self.labels(self.rows & ~self.missing(as_labels=True)))
+
+    def target(self, keep: NDArray) -> NDArray:
         """The kept rows, as text, booleans, whole numbers or floats."""
         if self.is_labels:
-            return self._labels(keep)
-        numbers = self.numbers(keep, decimal)
+            labels = self.labels(keep)
+            if (found := len(set(labels))) > limits.MOST_CLASSES:
+                text = _(
+                    "The target “{name}” has {found} different labels, such as “{cell}”, "
+                    "and the limit is {limit} classes."
+                )
+                cell, limit = shortened(labels[0]), limits.MOST_CLASSES
+                raise ValueError(text.format(name=self.name, found=found, cell=cell, limit=limit))
+            return np.array(labels)
+        numbers = self.numbers(keep)
         if self.is_boolean:
             return numbers.astype(bool)
         whole = np.all(numbers % 1 == 0) and np.abs(numbers).max() < 2**53
         return numbers.astype(np.int64) if whole else numbers
 
-    def _labels(self, keep: NDArray) -> NDArray:
-        """Labels that differ only in case or spaces are one, in its most common spelling."""
-        cells = self._cells[keep].tolist()
-        spellings: dict[str, Counter[str]] = {}
-        for cell, count in Counter(cells).items():
-            spellings.setdefault(fold(cell), Counter())[tidy(cell)] += count
-        if len(spellings) > limits.MOST_CLASSES:
-            raise ValueError(
-                _(
-                    "The target “{name}” has {found} different labels, such as “{cell}”, "
-                    "and the limit is {limit} classes."
-                ).format(
-                    name=self.name,
-                    found=len(spellings),
-                    cell=_shown(cells[0]),
-                    limit=limits.MOST_CLASSES,
-                )
-            )
-        label = {cell: spellings[fold(cell)].most_common(1)[0][0] for cell in set(cells)}
-        return np.array([label[cell] for cell in cells])
-
-    def _decimal_mark(self) -> str:
-        """What this column's own numbers show, or else what the other columns' do."""
-        found = numerals.marked(self._cells.tolist())
+    def _decimal_mark(self, cells: list[Cell]) -> str:
+        """The mark that these cells use or, if they could be read either way, the table uses."""
+        found = numerals.decimal_marks(cells)
         if "." in found and "," in found:
             raise ValueError(
                 _(
@@ -115,8 +149,8 @@ class Column:
                     comma=found[","],
                 )
             )
-        if set(found) == {"?"}:
-            mark = self._mark_elsewhere(found["?"])
+        if set(found) == {"?"} and self.unit not in POINT_CURRENCIES:
+            mark = self._mark_of_other_columns(found["?"])
         else:
             mark = "," if "," in found else "."
         if mark not in (cell := found.get("?", mark)):
@@ -125,68 +159,58 @@ class Column:
             self.notes.append(text.format(name=self.name, cell=cell, number=number))
         return mark
 
-    def _mark_elsewhere(self, cell: str) -> str:
-        separator = self.sheet.separator
-        elsewhere = {mark for other in self.sheet.columns for mark in _marks_shown(other)}
+    def _mark_of_other_columns(self, cell: str) -> str:
+        separator = self.raw.separator
+        elsewhere = {mark for other in self.raw.columns for mark in _marks_used(other)}
         # 1.234 means what it says, except in the semicolon files that go with decimal commas.
         if "." in cell and "," not in elsewhere and separator != ";":
             return "."
         if len(elsewhere) == 1 and not ("." in cell and separator == ","):
             return elsewhere.pop()
-        raise ValueError(
-            _(
-                "Row {row}, column “{name}”: “{cell}” could mean {point} or {comma}. Say which "
-                'mark is the decimal one: decimal="." for the first, decimal="," for the second.'
-            ).format(
-                row=self._row_of(cell),
-                name=self.name,
-                cell=cell,
-                point=tidy(numerals.value(cell, ".")),
-                comma=tidy(numerals.value(cell, ",")),
-            )
+        text = _("Row {row}, column “{name}”: “{cell}” could mean {point} or {comma}.")
+        point, comma = (tidy(numerals.value(cell, mark)) for mark in ".,")
+        row = self._row_of(cell)
+        raise SettingError(
+            text.format(row=row, name=self.name, cell=cell, point=point, comma=comma), "decimal"
         )
 
-    def _not_a_number(self, wrong: NDArray, decimal: str | None) -> ValueError:
-        cell = self._cells[wrong[0]]
+    def _not_a_number(self, wrong: NDArray) -> ValueError:
+        cell, mark = self.cells[wrong[0]], self._decimal
+        number, unit = numerals.split_unit(cell)
+        is_other_mark = (
+            mark and unit == self.unit and numerals.is_number(number)
+        ) and numerals.value(number, mark) is None
         if self.is_boolean:
             text = _("Row {row}, column “{name}”: “{cell}” is neither True nor False.")
-        elif not self.is_numeric:
-            text = _(
-                "Row {row}, column “{name}”: “{cell}” is not a number. A feature must hold "
-                "plain numbers: remove any units, and write categories as 0 and 1."
-            )
-        elif decimal and numerals.is_number(cell) and numerals.value(cell, decimal) is None:
-            text = _('Row {row}, column “{name}”: “{cell}” does not go with decimal="{decimal}".')
+        elif is_other_mark:
+            text = _("Row {row}, column “{name}”: “{cell}” does not go with the decimal “{mark}”.")
+        elif self.unit:
+            text = _("Row {row}, column “{name}”: “{cell}” is not a number with “{unit}”.")
         else:
-            text = _(
-                "Row {row}, column “{name}”: “{cell}” is not a finite number. "
-                "Correct it, or empty the cell to leave its row out."
-            )
-        row = self.sheet.rows[wrong[0]]
-        message = text.format(row=row, name=self.name, cell=_shown(cell), decimal=decimal)
+            text = _("Row {row}, column “{name}”: “{cell}” is not a finite number.")
+        row, shown = self.raw.rows[wrong[0]], shortened(cell)
+        message = text.format(row=row, name=self.name, cell=shown, mark=mark, unit=self.unit)
         if len(wrong) > 1:
             message += " " + _("Such cells in this column: {count}.").format(count=len(wrong))
-        return self.sheet.fault(message, str(cell))
+        if is_other_mark:
+            return SettingError(message, "decimal")
+        return self.raw.error(message + " " + _("If it is a mistake, correct it."), str(cell))
 
     def _are_mostly(self, count: int) -> bool:
         return count > 0 and 2 * count >= len(self._sample)
 
     def _matching(self, spellings: set[str]) -> NDArray:
-        if self._cells.dtype.kind == "f":
-            return np.isnan(self._cells)
-        cells = self._cells.tolist()
+        if self.cells.dtype.kind == "f":
+            return np.isnan(self.cells)
+        cells = self.cells.tolist()
         return np.array([isinstance(c, str) and c.casefold() in spellings for c in cells], bool)
 
     def _row_of(self, cell: Cell) -> object:
-        return self.sheet.rows[self._cells.tolist().index(cell)]
+        numbers = [numerals.split_unit(other)[0] for other in self.cells.tolist()]
+        return self.raw.rows[numbers.index(cell)]
 
 
-def _marks_shown(cells: NDArray) -> set[str]:
-    """A column of text shows nothing, whatever an odd cell in it looks like."""
+def _marks_used(cells: NDArray) -> set[str]:
+    """The decimal marks in a column. A text column has none, even if one cell looks numeric."""
     head = cells[:HEAD_ROWS].tolist()
-    return set() if any(map(numerals.is_word, head)) else set(numerals.marked(head)) - {"?"}
-
-
-def _shown(cell: Cell) -> str:
-    text = tidy(cell)
-    return text if len(text) <= 40 else text[:39] + "…"
+    return set() if any(map(numerals.is_word, head)) else set(numerals.decimal_marks(head)) - {"?"}

@@ -1,76 +1,92 @@
-"""A CSV or TSV file as a Sheet."""
+"""Read a text file whose columns are separated by commas, semicolons, tabs, bars or spaces."""
 
 import csv
 import dataclasses
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
 
 import numpy as np
 
 from helpers.datasets import limits
+from helpers.datasets.errors import SettingError
+from helpers.datasets.layout import Row, from_rows
 from helpers.datasets.numerals import is_number
-from helpers.datasets.sheet import HEAD_ROWS, Row, Sheet, from_rows
+from helpers.datasets.raw import HEAD_ROWS, RawTable
 from helpers.messages import _
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gbk", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 SEPARATORS = "\t;|,"  # the comma is last, because it also turns up inside numbers and names
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=([^\r\n])"?[ ,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
-def read(content: bytes, target: object, encoding: str | None) -> Sheet:
-    text, encoding = _decode(content, encoding)
-    text = text.lstrip("\ufeff").rstrip("\x1a")  # marks for the start and the end of a file
+def read(content: bytes, target: object, encoding: str | None, header: bool) -> RawTable:
+    content = content.removesuffix(b"\n\x1a")  # the end-of-file mark of DOS programs
+    encoding = encoding or _detect_encoding(content)
+    try:
+        text = content.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
+    except (LookupError, UnicodeError) as error:
+        text = _("The file cannot be read with the encoding “{encoding}”: {reason}.")
+        raise SettingError(text.format(encoding=encoding, reason=error), "encoding") from None
     if "\0" in text:
         raise _not_text()
-    if hint := _EXCEL_HINT.match(text):  # Excel hides this line, so it is no row
+    if hint := _EXCEL_HINT.match(text):  # Excel hides this line, so it is not counted as a row
         separator, text = hint[1], text[hint.end() :]
     else:
-        separator = _find_separator(text)
+        separator = _find_separator(text, header)
+    spaced = separator == " "
     lines = max(text.count("\n"), text.count("\r")) + (not text.endswith(("\n", "\r")))
-    limits.check_shape(lines, text.count(separator) // lines + 1)  # a quick first estimate
-    sheet = from_rows(_rows(text, separator), target, np.dtypes.StringDType())
-    return dataclasses.replace(sheet, encoding=encoding, separator=separator)
+    if not spaced:  # refuse a huge table early, by an estimate of its width
+        limits.check_shape(lines, text.count(separator) // lines + 1)
+    table = from_rows(_rows(text, separator), target, header, np.dtypes.StringDType(), spaced)
+    return dataclasses.replace(table, encoding=encoding, separator=separator)
 
 
-def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
-    if encoding is not None:
-        try:
-            return content.decode(encoding), encoding
-        except (LookupError, UnicodeError) as error:
-            text = _("The file cannot be read with the encoding “{encoding}”: {reason}.")
-            raise ValueError(text.format(encoding=encoding, reason=error)) from None
-    from charset_normalizer import from_bytes
+def _detect_encoding(content: bytes) -> str:
+    import chardet
 
-    # A table has more punctuation than the prose that the default threshold is meant for.
-    best = from_bytes(content, cp_isolation=ENCODINGS, threshold=0.5).best()
-    if best is None:
+    encoding = chardet.detect(
+        content, max_bytes=limits.MOST_BYTES, include_encodings=ENCODINGS, compat_names=False
+    )["encoding"]
+    if encoding is None:
         raise _not_text()
-    return str(best), best.encoding.replace("_", "-")
+    return encoding
 
 
 def _not_text() -> ValueError:
-    return ValueError(
-        _(
-            "The file is not text in UTF-8, UTF-16, GBK or Windows-1252, nor an .xlsx workbook. "
-            "Save it as CSV UTF-8 or .xlsx, or name its encoding with encoding=."
-        )
+    text = _(
+        "The file is not text in UTF-8, UTF-16, GBK or Windows-1252, nor an .xlsx workbook. "
+        "Save it as CSV UTF-8 or .xlsx."
     )
+    return SettingError(text, "encoding")
 
 
-def _find_separator(text: str) -> str:
-    """The first that frees a number in many lines, and that splits a line of names above them."""
+def _find_separator(text: str, header: bool) -> str:
+    """The first separator that yields numbers in many lines, under a line that it splits too."""
     lines = (line[0][:50_000] for line in _LINE.finditer(text))
     head = list(islice(filter(str.strip, lines), HEAD_ROWS))
-    freed, headed, split = {}, {}, {}
+    with_numbers, with_cells, has_header = {}, {}, {}
     for separator in SEPARATORS:
         rows = [cells for line in head if len(cells := _split(line, separator)) > 1]
         numeric = [any(is_number(cell.strip()) for cell in cells) for cells in rows]
-        freed[separator], split[separator] = sum(numeric), len(rows)
-        headed[separator] = numeric[:1] == [False]
-    scores = freed if any(freed.values()) else split
-    return max(SEPARATORS, key=lambda s: (2 * scores[s] >= max(scores.values()), headed[s]))
+        with_numbers[separator], with_cells[separator] = sum(numeric), len(rows)
+        has_header[separator] = header and numeric[:1] == [False]
+    scores = with_numbers if any(with_numbers.values()) else with_cells
+    best = max(SEPARATORS, key=lambda s: (2 * scores[s] >= max(scores.values()), has_header[s]))
+    return " " if head and _is_spaced(head, best) else best
+
+
+def _is_spaced(head: list[str], rival: str) -> bool:
+    """Spaces split most lines alike, and the rival separator only occurs inside numbers."""
+    if rival == "\t" and all(re.search(r"\d  +[-\d]", line) for line in head[len(head) // 2 :]):
+        return True  # columns lined up with both spaces and tabs
+    rows = [re.findall(r'"[^"]*"|[^ \r\n]+', line) for line in head]
+    width, lines = Counter(map(len, rows)).most_common(1)[0]
+    with_rival = (cell for cells in rows for cell in cells if rival in re.sub('^".*"$', "", cell))
+    is_regular = width > 1 and 2 * lines > len(rows)
+    return is_regular and all(is_number(cell) and cell[-1].isdigit() for cell in with_rival)
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -82,10 +98,10 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
     def lines() -> Iterator[str]:
         for line in _LINE.finditer(text):
-            taken.append(line[0])
+            taken.append(line[0].replace("\t", " ").strip() if separator == " " else line[0])
             yield taken[-1]
 
-    # Strict, or a quotation mark left open would swallow the rows below it without a word.
+    # Strict, or a quotation mark left open would silently swallow the rows below it.
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
     for number in count(1):
         taken.clear()
@@ -98,5 +114,5 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             if len(taken) > 1 or line.count('"') % 2 or len(line) > csv.field_size_limit():
                 message = _("Row {row} has a quotation mark that is never closed, or a huge cell.")
                 raise ValueError(message.format(row=number)) from None
-            cells = _split(line, separator)  # only text after a closing mark: "Iris" data
+            cells = _split(line, separator)  # text after a closing mark is harmless: "Iris" data
         yield number, [cell.strip() for cell in cells]

@@ -7,6 +7,7 @@ MOST_UNPACKED_BYTES = 250_000_000  # an .xlsx file is a zip archive
 MOST_CELLS = 10_000_000
 MOST_COLUMNS = 1000
 MOST_CLASSES = 100
+MOST_LEVELS = 50  # of one text feature
 
 
 def check_bytes(size: int) -> None:

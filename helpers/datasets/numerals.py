@@ -7,11 +7,11 @@ from numbers import Real
 
 Cell = str | float  # workbooks and DataFrames hold numbers that need no reading
 
-# Any of these might be a class ("none", "-"), so a column of labels has a shorter list.
-NO_LABEL = {"", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a", "?", ".", "缺失"}
-NO_LABEL |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "\\n"}
+# Spellings of a missing value. Labels have fewer, since "none" or "-" can be a class.
+MISSING_LABEL = {"", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a", "?", ".", "缺失"}
+MISSING_LABEL |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "\\n"}
 DASHES = {"-", "--", "–", "—", "−"}
-NO_NUMBER = NO_LABEL | DASHES | {"none", "missing", "..", "无"}
+MISSING_NUMBER = MISSING_LABEL | DASHES | {"none", "missing", "..", "无"}
 TRUTH = {"true": 1.0, "false": 0.0}
 
 # Not NFKC, which would make 10² a hundred and two.
@@ -25,6 +25,7 @@ _FORMS = {
     ",": re.compile(_FORM.format(mark=",", group="."), re.ASCII),
 }
 _FOR_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
+_UNIT = re.compile(r"^([-+−]?)([$£€¥￥])\s*|\s*([%％$£€元])$")
 
 
 def as_cell(content: object) -> Cell:
@@ -61,11 +62,20 @@ def is_number(cell: Cell) -> bool:
     return bool(_FORMS["."].fullmatch(text) or _FORMS[","].fullmatch(text))
 
 
+def split_unit(cell: Cell) -> tuple[Cell, str]:
+    """Separate a number from its percent or currency sign: "-$5" gives ("-5", "$")."""
+    if isinstance(cell, str) and (found := _UNIT.search(cell)):
+        number = _UNIT.sub(r"\1", cell, count=1)
+        if is_number(number):
+            return number, (found[2] or found[3]).replace("％", "%").replace("￥", "¥")
+    return cell, ""
+
+
 def is_word(cell: Cell) -> bool:
-    return not is_number(cell) and str(cell).casefold() not in NO_NUMBER
+    return not is_number(cell) and str(cell).casefold() not in MISSING_NUMBER
 
 
-def marked(cells: Sequence[Cell]) -> dict[str, str]:
+def decimal_marks(cells: Sequence[Cell]) -> dict[str, str]:
     """The first cell that shows each decimal mark, and under "?" the first that could be either.
 
     1.5 and 1,234,567 show a point; 0,125 and 1.234,5 show a comma; 1,234 could be either.

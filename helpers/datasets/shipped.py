@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from helpers.datasets.table import Table
-from helpers.messages import _
+from helpers.messages import _, current_language
 
 FILES = Path(__file__).parent / "files"
 TARGET_TYPES = {
@@ -33,6 +33,13 @@ def load(
     chosen = columns if features is None else _require(features, columns)
     keep = slice(None) if classes is None else np.isin(y, _require(classes, np.unique(y).tolist()))
     return Table(X[keep][:, [columns.index(c) for c in chosen]], y[keep], tuple(chosen), target)
+
+
+def path_of(name: str) -> Path:
+    """The CSV file of a shipped data set, in the notebook's language if it is translated."""
+    _require([name], sorted(path.stem for path in FILES.glob("*.csv")))
+    translated = FILES / current_language() / f"{name}.csv"
+    return translated if translated.exists() else FILES / f"{name}.csv"
 
 
 def _require(wanted: Sequence, available: list) -> list:

@@ -1,6 +1,7 @@
-"""A path, a file's bytes or a DataFrame as a Sheet."""
+"""Turn a path, a file's bytes or a DataFrame into a RawTable."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,10 @@ from numpy.typing import NDArray
 
 from helpers.datasets import delimited, limits, workbook
 from helpers.datasets.numerals import as_cell
-from helpers.datasets.sheet import Sheet, name_columns
+from helpers.datasets.raw import RawTable, letters, name_columns
 from helpers.messages import _
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 def file_content(path: str | os.PathLike[str]) -> bytes:
@@ -29,24 +30,58 @@ def file_content(path: str | os.PathLike[str]) -> bytes:
 
 
 def from_bytes(
-    content: bytes, target: object = None, encoding: str | None = None, tab: str | None = None
-) -> Sheet:
-    """The content decides what kind of file it is: names end in the wrong letters too often."""
+    content: bytes,
+    target: object = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    header: bool = True,
+) -> RawTable:
+    """The content decides the file's format, because extensions are often wrong."""
     if content.startswith(_OLD_EXCEL):
         raise ValueError(
             _("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
         )
-    if content.startswith(_ZIP):
-        return workbook.read(content, target, tab)
-    return delimited.read(content, target, encoding)
+    if content.startswith(workbook.ZIP_SIGNATURE):
+        return workbook.read(content, target, sheet, header)
+    return delimited.read(content, target, encoding, header)
 
 
-def from_frame(frame: Any) -> Sheet:
+def is_frame(source: object) -> bool:
+    """Without importing pandas, which is slow to load."""
+    return hasattr(source, "columns") and hasattr(source, "iloc")
+
+
+def from_new_rows(rows: Any) -> RawTable:
+    """A DataFrame, or a dict with a list or a single value for each column."""
+    if is_frame(rows):
+        return from_frame(rows)
+    if not isinstance(rows, Mapping):
+        text = _("New rows must be a pandas DataFrame or a dict of lists, and these are {kind}.")
+        raise TypeError(text.format(kind=type(rows).__name__))
+    columns = [
+        np.array(
+            ["" if str(c) in ("nan", "<NA>") or c is None else as_cell(c) for c in _as_list(cells)],
+            object,
+        )
+        for cells in rows.values()
+    ]
+    if len({len(cells) for cells in columns}) != 1:
+        raise ValueError(_("Every column of the new rows must have the same number of values."))
+    return RawTable(name_columns(list(rows))[0], columns, np.arange(len(columns[0])))
+
+
+def _as_list(cells: Any) -> list:
+    return np.array(cells, object, ndmin=1).tolist()
+
+
+def from_frame(frame: Any, header: bool = True) -> RawTable:
     """Rows go by the DataFrame's own index."""
     limits.check_shape(*frame.shape)
-    names, unnamed = name_columns(list(frame.columns))
+    names, unnamed = name_columns(
+        list(frame.columns) if header else [letters(j) for j in range(frame.shape[1])]
+    )
     columns = [_cells(frame.iloc[:, j]) for j in range(len(names))]
-    return Sheet(names, columns, frame.index.to_numpy(), unnamed)
+    return RawTable(names, columns, frame.index.to_numpy(), unnamed)
 
 
 def _cells(series: Any) -> NDArray:

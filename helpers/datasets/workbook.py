@@ -1,5 +1,6 @@
-"""One sheet of an .xlsx workbook as a Sheet."""
+"""Read one sheet of an .xlsx workbook."""
 
+import contextlib
 import dataclasses
 import io
 import re
@@ -11,44 +12,68 @@ from typing import Any
 import numpy as np
 
 from helpers.datasets import limits
+from helpers.datasets.errors import SettingError
+from helpers.datasets.layout import Row, from_rows
 from helpers.datasets.numerals import as_cell, is_number
-from helpers.datasets.sheet import Row, Sheet, fold, from_rows, listed
+from helpers.datasets.raw import RawTable, fold, quoted
 from helpers.messages import _
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+ZIP_SIGNATURE = b"PK\x03\x04"
 
 
-def read(content: bytes, target: object, tab: str | None) -> Sheet:
+def read(content: bytes, target: object, sheet: str | None, header: bool) -> RawTable:
     """The named sheet, or else the first visible one that holds numbers and the target."""
+    with _opened(content) as book:
+        names = _sheet_names(book, hidden=sheet)
+        wanted = [name for name in names if sheet is None or fold(name) == fold(sheet)]
+        if not wanted:
+            text = _("There is no sheet “{name}”. The sheets are: {names}.")
+            raise ValueError(text.format(name=sheet, names=quoted(names)))
+        table = _first_table(book, wanted, target, header)
+    if len(names) == 1:
+        return table
+    text = _("The sheet “{name}” was read. The sheets are: {names}.")
+    note = text.format(name=table.sheet, names=quoted(names))
+    return dataclasses.replace(table, notes=(note, *table.notes))
+
+
+def visible_sheets(content: bytes) -> list[str]:
+    """Empty for a file that is not a workbook."""
+    if not content.startswith(ZIP_SIGNATURE):
+        return []
+    with _opened(content) as book:
+        return _sheet_names(book)
+
+
+@contextlib.contextmanager
+def _opened(content: bytes) -> Iterator[Any]:
     import python_calamine as calamine
 
     try:
         _check_size(content)
         with calamine.CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            tabs = [
-                about.name
-                for about in book.sheets_metadata
-                if about.typ == calamine.SheetTypeEnum.WorkSheet
-                and (about.visible == calamine.SheetVisibleEnum.Visible or about.name == tab)
-            ]
-            wanted = [name for name in tabs if tab is None or fold(name) == fold(tab)]
-            if not wanted:
-                text = _("There is no sheet “{name}”. The sheets are: {names}.")
-                raise ValueError(text.format(name=tab, names=listed(tabs)))
-            sheet = _first_table(book, wanted, target)
+            yield book
     except (zipfile.BadZipFile, zlib.error, KeyError, calamine.CalamineError):
         raise ValueError(
             _("The file is damaged, or not an .xlsx workbook. Save it again as .xlsx or CSV.")
         ) from None
-    notes = sheet.notes
-    if len(tabs) > 1:
-        text = _("The sheet “{name}” was read. The sheets are: {names}.")
-        notes = (text.format(name=sheet.tab, names=listed(tabs)), *notes)
-    return dataclasses.replace(sheet, tabs=tuple(tabs), notes=notes)
+
+
+def _sheet_names(book: Any, hidden: str | None = None) -> list[str]:
+    """The visible worksheets, and the one hidden sheet that was asked for by name."""
+    import python_calamine as calamine
+
+    return [
+        about.name
+        for about in book.sheets_metadata
+        if about.typ == calamine.SheetTypeEnum.WorkSheet
+        and (about.visible == calamine.SheetVisibleEnum.Visible or about.name == hidden)
+    ]
 
 
 def _check_size(content: bytes) -> None:
-    """Before the library starts: it makes room for every cell up to the farthest filled one."""
+    """Run before calamine, which allocates every cell up to the farthest filled one."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         archive.getinfo("xl/workbook.xml")
         if sum(part.file_size for part in archive.infolist()) > limits.MOST_UNPACKED_BYTES:
@@ -65,25 +90,28 @@ def _check_size(content: bytes) -> None:
                 limits.check_shape(int(row), width)
 
 
-def _first_table(book: Any, tabs: list[str], target: object) -> Sheet:
-    tables: list[Sheet] = []
-    faults = []
-    for tab in tabs:
+def _first_table(book: Any, sheets: list[str], target: object, header: bool) -> RawTable:
+    fallbacks: list[RawTable] = []
+    errors = []
+    for sheet in sheets:
         try:
-            rows = _rows(book.get_sheet_by_name(tab))
-            sheet = dataclasses.replace(from_rows(rows, target, np.dtype(object)), tab=tab)
-        except ValueError as fault:  # perhaps a cover sheet
-            faults.append(fault)
+            table = from_rows(
+                _rows(book.get_sheet_by_name(sheet)), target, header, np.dtype(object)
+            )
+        except ValueError as error:  # perhaps a cover sheet
+            errors.append(error)
             continue
-        if any(is_number(cell) for column in sheet.columns for cell in column[:20]):
-            if target is None or fold(target) in map(fold, sheet.names):
-                return sheet
-            tables.insert(0, sheet)
+        table = dataclasses.replace(table, sheet=sheet)
+        if any(is_number(cell) for column in table.columns for cell in column[:20]):
+            if target is None or fold(target) in map(fold, table.names):
+                return table
+            fallbacks.insert(0, table)
         else:
-            tables.append(sheet)
-    if tables:
-        return tables[0]
-    raise faults[0]
+            fallbacks.append(table)
+    if fallbacks:
+        return fallbacks[0]
+    # A table that only lacks a header matters more than an empty cover sheet.
+    raise max(errors, key=lambda error: isinstance(error, SettingError))
 
 
 def _rows(worksheet: Any) -> Iterator[Row]:

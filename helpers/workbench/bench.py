@@ -4,87 +4,113 @@ import os
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from helpers import figures
-from helpers.datasets import limits, numerals, reader, sources
+from helpers.datasets import Table, limits, sources, workbook
 from helpers.datasets.columns import Column
-from helpers.datasets.sheet import HEAD_ROWS, Sheet
+from helpers.datasets.identifiers import is_identifier
+from helpers.datasets.raw import RawTable
+from helpers.datasets.selection import Selection
 from helpers.figures.lesson11._comparison import Progress
 from helpers.live import LiveFigure
 
+FILE_SETTINGS = ("encoding", "sheet", "header")  # a change to one of these reads the file again
+
 
 class Bench:
+    """Attributes are replaced and never changed in place, so a shallow copy can undo a change."""
+
     def __init__(self) -> None:
         self._content = b""
         self.file_name, self.seed = "", 0
-        self.sheet: Sheet | None = None
-        self.settings = dict.fromkeys(["task", "encoding", "decimal", "tab"], "")
-        self.target = ""
-        self.features: list[str] = []
-        self._numeric: list[str] = []
+        self.sheets: list[str] = []
+        self.settings = dict.fromkeys(["task", "decimal", *FILE_SETTINGS], "")  # "" is the default
+        self._forget_table()
 
     def open_path(self, path: str | os.PathLike[str]) -> None:
-        content = sources.file_content(path)
-        self.open(Path(path).name, content, len(content))
+        self.open(Path(path).name, sources.file_content(path))
 
-    def open(self, file_name: str, content: bytes, size: int) -> None:
-        """The content is kept even if it cannot be read, as another encoding may mend that."""
-        limits.check_bytes(size)
-        self.file_name, self._content, self.seed = file_name, content, 0
+    def open(self, file_name: str, content: bytes) -> None:
+        """The content is kept even if it cannot be read, since another setting may fix that."""
+        limits.check_bytes(len(content))
+        self.file_name, self._content, self.seed, self.sheets = file_name, content, 0, []
         self.settings = dict.fromkeys(self.settings, "")
+        self._forget_table()
+        self.sheets = workbook.visible_sheets(content)
         self._read()
 
     def choose(self, choices: dict[str, Any]) -> None:
-        before, target = self.settings, self.target
+        """Take the menus' values. Features follow the target until the user has picked some."""
+        before, shown = self.settings, self.menus()
         self.settings = {key: choices.get(key, value) for key, value in before.items()}
-        if self.sheet is None or any(before[k] != self.settings[k] for k in ("encoding", "tab")):
+        if self.settings["sheet"] == shown["sheet"]:  # the menu only shows what the reader picked
+            self.settings["sheet"] = before["sheet"]
+        if self.raw is None or any(before[key] != self.settings[key] for key in FILE_SETTINGS):
             self._read()
             return
-        self.target = choices.get("target", target)
-        chosen = choices.get("features", self.features)
-        self.features = [n for n in self.sheet.names if n in chosen and n != self.target]
-        if self.target != target:
-            self.settings["task"] = ""
+        if (ticked := choices.get("features", self.features)) != self.features:
+            self.features, self._is_automatic, self._notes = ticked, False, []
+        if (target := choices.get("target", self.target)) != self.target:
+            self.target, self.settings["task"] = target, ""
+            self._select()
+        elif self._selection is None or before["decimal"] != self.settings["decimal"]:
+            self._select()
+        self.features = [n for n in self.raw.names if n in self.features and n != self.target]
+
+    def table(self) -> Table:
+        assert self._selection is not None
+        return self._selection.table(self.features, self._notes)
 
     def compare(self, progress: Progress) -> tuple[str, LiveFigure]:
         """What was read, in words, and the figure."""
-        assert self.sheet is not None
-        decimal, task = self.settings["decimal"] or None, self.settings["task"] or None
-        table = reader.select(self.sheet, self.target, self.features, decimal)
+        table, task = self.table(), self.settings["task"] or None
         figure = figures.model_comparison(table, task=task, seed=self.seed, progress=progress)
         return " ".join(repr(table).splitlines()), figure
 
     def menus(self) -> dict[str, Any]:
         return self.settings | {
             "file": self.file_name,
-            "columns": self.sheet.names if self.sheet else [],
-            "tabs": self.sheet.tabs if self.sheet else [],
-            "tab": (self.sheet and self.sheet.tab) or "",
-            "numeric": self._numeric,
+            "columns": self.raw.names if self.raw else [],
+            "sheets": self.sheets,
+            "sheet": (self.raw and self.raw.sheet) or self.settings["sheet"],
+            "suitable": self._suitable,
             "target": self.target,
             "features": self.features,
         }
 
+    def _forget_table(self) -> None:
+        self.raw: RawTable | None = None
+        self._selection: Selection | None = None
+        self.target, self._is_automatic = "", True
+        self.features: list[str] = []
+        self._suitable: list[str] = []  # what features="auto" takes
+        self._notes: list[str] = []  # why it leaves out the rest
+
     def _read(self) -> None:
-        """Start from a guess: the last full column as target, and two columns of measurements."""
-        self.sheet, self.target, self.features, self._numeric = None, "", [], []
-        encoding, tab = self.settings["encoding"] or None, self.settings["tab"] or None
-        self.sheet = sheet = sources.from_bytes(self._content, None, encoding, tab)
-        columns = {name: Column(sheet, j) for j, name in enumerate(sheet.names)}
-        self._numeric = [name for name, column in columns.items() if column.is_numeric]
-        named = [name for j, name in enumerate(sheet.names) if j not in sheet.unnamed]
-        # A last column that is mostly empty holds remarks.
-        full = [n for n in named if 2 * columns[n].missing(as_labels=True).sum() < len(sheet.rows)]
-        self.target = (full or named or sheet.names)[-1]
-        offered = [name for name in named if name in self._numeric and name != self.target]
-        measured = [name for name in offered if not _counts_rows(sheet, name)]
-        self.features = (measured or offered)[:2]
+        self._forget_table()
+        encoding, sheet, no_header = (self.settings[key] or None for key in FILE_SETTINGS)
+        self.raw = sources.from_bytes(self._content, None, encoding, sheet, not no_header)
+        self.target = _guess_target(self.raw)
+        self._select()
+
+    def _select(self) -> None:
+        assert self.raw is not None
+        self._selection = None  # stays so if the decimal mark is unclear
+        selection = Selection(self.raw, self.target, self.settings["decimal"] or None)
+        self._suitable, notes = selection.automatic_features()
+        self._selection = selection
+        if self._is_automatic and self._suitable:
+            self.features, self._notes = self._suitable, notes
+        elif self._is_automatic:  # x = 1, 2, 3… looks like a row counter, but may be all there is
+            others = [c for c in selection.columns.values() if c.name != self.target]
+            self.features = [c.name for c in others if c.has_name and c.is_numeric]
+            self._notes = [] if self.features else notes
 
 
-def _counts_rows(sheet: Sheet, name: str) -> bool:
-    """Goes up by 1 a row, as a serial number does."""
-    cells = sheet.columns[sheet.names.index(name)][:HEAD_ROWS].tolist()
-    numbers = np.array(numerals.values(cells, "."), float)
-    numbers = numbers[np.isfinite(numbers)]
-    return len(numbers) > 2 and bool(np.all(np.diff(numbers) == 1))
+def _guess_target(raw: RawTable) -> str:
+    """The last column that has a name, is mostly filled, and is not an identifier."""
+    for index in reversed(range(len(raw.names))):
+        column = Column(raw, index)
+        is_filled = 2 * column.missing(as_labels=True).sum() < len(raw.rows)
+        if column.has_name and is_filled and not is_identifier(column):
+            return column.name
+    return raw.names[-1]

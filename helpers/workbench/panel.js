@@ -1,6 +1,7 @@
 // The page's end of the workbench's menus. All text is set as text, never as HTML.
 
 const PIECE_BYTES = 1_000_000;
+const PATIENCE_MS = 4000;
 
 function make(tag, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -15,13 +16,22 @@ function render({ model, el }) {
   const [fileRow, menuRow, featureRow, statusRow] = [row(), row(), row(), row()];
 
   // Jobs run one after another, and the menus follow the kernel only when none is left.
-  let jobs = Promise.resolve(), waiting = 0, pending = null;
-  function ask(request, buffers = []) {
+  let jobs = Promise.resolve(), waiting = 0, pending = null, pings;
+  function send(request, buffers = []) {
+    try {
+      model.send(request, undefined, buffers);
+    } catch {
+      report(0, words.waiting); // the kernel has gone
+    }
+  }
+  // The kernel answers in order, so the answer to a ping stands in for one that was lost.
+  function ask(request, buffers) {
     const id = Math.random().toString(36).slice(2);
     return new Promise((resolve) => {
       pending = { id, resolve };
-      model.send({ ...request, id }, undefined, buffers);
-    });
+      pings = setInterval(() => send({ type: "ping", id }), PATIENCE_MS);
+      send({ ...request, id }, buffers);
+    }).finally(() => clearInterval(pings));
   }
   function receive({ done, share, text }) {
     if (!done) report(share, text);
@@ -50,7 +60,7 @@ function render({ model, el }) {
   function choose() {
     const choices = Object.fromEntries(Object.entries(menus).map(([key, menu]) => [key, menu.value]));
     choices.features = [...ticks.querySelectorAll(":checked")].map((box) => box.value);
-    if (menus.tab.parentNode.hidden || choices.tab === model.get("status").tab) delete choices.tab;
+    if (menus.sheet.parentNode.hidden) delete choices.sheet;
     const number = ++newest; // of several quick changes, only the last is worth fitting
     run(() => number === newest && ask({ type: "choose", choices }));
   }
@@ -59,7 +69,7 @@ function render({ model, el }) {
   picker.onchange = () => {
     const [file] = picker.files;
     if (file) run(() => upload(file));
-    picker.value = ""; // or choosing the same file again, once it is mended, would do nothing
+    picker.value = ""; // or choosing the same file again, once it is corrected, would do nothing
   };
   button(fileRow, words.upload, () => picker.click()).className = "logit-upload";
   const path = make("input", fileRow, { type: "text", placeholder: words.path, ariaLabel: words.path });
@@ -69,7 +79,7 @@ function render({ model, el }) {
   const fileName = make("b", fileRow, { className: "logit-file" });
 
   const menus = {};
-  for (const key of ["tab", "target", "task", "decimal", "encoding"]) {
+  for (const key of ["sheet", "target", "task", "header", "decimal", "encoding"]) {
     const label = make("label", menuRow);
     make("span", label, { textContent: words[key] });
     menus[key] = make("select", label, { name: key, onchange: choose });
@@ -78,7 +88,7 @@ function render({ model, el }) {
   make("span", featureRow, { textContent: words.features });
   const ticks = make("div", featureRow, { className: "logit-ticks", role: "group", ariaLabel: words.features });
   button(featureRow, words.all, () => {
-    for (const box of ticks.querySelectorAll("input")) box.checked = model.get("status").numeric.includes(box.value);
+    for (const box of ticks.querySelectorAll("input")) box.checked ||= model.get("status").suitable.includes(box.value);
     choose();
   });
 
@@ -89,7 +99,7 @@ function render({ model, el }) {
   let patience;
   function report(share, text, later = false) {
     clearTimeout(patience);
-    if (later) return (patience = setTimeout(() => report(share, text), 4000));
+    if (later) return (patience = setTimeout(() => report(share, text), PATIENCE_MS));
     Object.assign(bar, { value: share, hidden: !text });
     summary.textContent = text || (model.get("status").summary ?? "");
   }
@@ -105,12 +115,12 @@ function render({ model, el }) {
   function show() {
     if (waiting) return;
     const status = model.get("status"), twice = (name) => [name, name];
-    const lists = { ...options, target: status.columns.map(twice), tab: status.tabs.map(twice) };
+    const lists = { ...options, target: status.columns.map(twice), sheet: status.sheets.map(twice) };
     for (const [key, menu] of Object.entries(menus)) {
       fill(menu, lists[key], ([value, textContent]) => make("option", menu, { value, textContent }));
       menu.value = status[key];
     }
-    menus.tab.parentNode.hidden = status.tabs.length < 2;
+    menus.sheet.parentNode.hidden = status.sheets.length < 2;
     fill(ticks, status.columns, (name) => {
       const label = make("label", ticks);
       make("input", label, { type: "checkbox", value: name, onchange: choose });
@@ -119,7 +129,7 @@ function render({ model, el }) {
     for (const box of ticks.querySelectorAll("input")) {
       box.checked = status.features.includes(box.value);
       box.parentNode.hidden = box.value === status.target;
-      box.parentNode.className = status.numeric.includes(box.value) ? "" : "logit-text";
+      box.parentNode.className = status.suitable.includes(box.value) ? "" : "logit-unsuitable";
     }
     fileName.textContent = status.file;
     summary.textContent = status.summary ?? "";
@@ -133,6 +143,7 @@ function render({ model, el }) {
     model.off("msg:custom", receive);
     model.off("change:status", show);
     clearTimeout(patience);
+    clearInterval(pings);
   };
 }
 

@@ -1,9 +1,10 @@
 """The kernel's end of the workbench's menus.
 
-These are not ipywidgets' menus and upload button. Their labels would typeset a column named $x$,
-and they send a file in one message, where Jupyter hangs up on any message over 10 MB.
+ipywidgets' own menus would typeset a column named $x$, and its upload button sends a file in one
+message, although Jupyter closes the connection on any message over 10 MB.
 """
 
+import copy
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -14,8 +15,8 @@ import ipywidgets
 import traitlets
 from IPython.display import DisplayHandle, display
 
-from helpers.datasets import limits
-from helpers.datasets.shipped import FILES
+from helpers.datasets import limits, path_of
+from helpers.datasets.errors import SettingError
 from helpers.live import Choice, cells, export
 from helpers.live.live_figure import WIDGET_VIEW
 from helpers.live.session import Session
@@ -28,7 +29,11 @@ HERE = Path(__file__).parent
 
 
 class Panel(anywidget.AnyWidget):
-    """The page sends one request at a time, and waits for "done" before it sends the next."""
+    """The page sends one request at a time, and waits for "done" before it sends the next.
+
+    While it waits, it sends "ping" under the same id. Requests are handled in order, so the answer
+    to a ping ends the wait only if the real answer was lost.
+    """
 
     _esm = (HERE / "panel.js").read_text(encoding="utf-8")
     _css = (HERE / "panel.css").read_text(encoding="utf-8")
@@ -42,7 +47,7 @@ class Panel(anywidget.AnyWidget):
         self._still: dict[str, Any] = {}
         self._still_output: DisplayHandle | None = None
         self._upload = bytearray()
-        self._first_path = FILES / "penguins.csv" if path is None else path
+        self._first_path = path_of("penguins") if path is None else path
         self.on_msg(self._receive)
 
     def display(self) -> None:
@@ -64,26 +69,37 @@ class Panel(anywidget.AnyWidget):
         super().close()
 
     def _receive(self, _widget: Any, request: dict[str, Any], buffers: list) -> None:
-        bench = self.bench
         match request:
             case {"type": "piece", "start": start}:
                 self._upload[start:] = buffers[0]
             case {"type": "uploaded", "name": name, "size": size}:
-                content, self._upload = bytes(self._upload[:size]), bytearray()
-                self._change(lambda: bench.open(name, content, size))
+                self._change(lambda: self._open_upload(name, size))
             case {"type": "path", "path": path}:
                 # Windows' "Copy as path" adds quotation marks.
-                self._change(lambda: bench.open_path(path.strip().strip('"')))
+                self._change(lambda: self.bench.open_path(path.strip().strip('"')))
             case {"type": "choose", "choices": choices}:
-                self._change(lambda: bench.choose(choices))
+                self._change(lambda: self.bench.choose(choices))
             case {"type": "split"}:
-                bench.seed += 1
-                self._change(lambda: bench.choose({}))
+                self._change(self._new_split)
+            case {"type": "ping"}:  # these may have been lost too
+                self.send_state("status")
+                self.box.send_state("children")
         self.send({"done": request["id"]})
 
+    def _open_upload(self, name: str, size: int) -> None:
+        content, self._upload = bytes(self._upload[:size]), bytearray()
+        limits.check_bytes(size)
+        if len(content) < size:
+            raise ValueError(_("Part of the file did not arrive. Upload it again."))
+        self.bench.open(name, content)
+
+    def _new_split(self) -> None:
+        self.bench.seed += 1
+        self.bench.choose({})
+
     def _change(self, action: Callable[[], object]) -> None:
-        """After an error there is no figure, so that none can be mistaken for the new table's."""
-        summary = error = ""
+        """An error removes the figure, which would be of the old table. An interrupt undoes all."""
+        before, summary, error = copy.copy(self.bench), "", ""
         try:
             self._report(0, _("Reading the table"))
             action()
@@ -91,12 +107,14 @@ class Panel(anywidget.AnyWidget):
             session = figure._session
             self._keep_model(session)
             frame = session.paint(WIDTH)
+            still = {"image/png": export.still(session, frame)}
             self._show_figure(FigureWidget(session, frame))
-            text = session.plan.description
-            self._still = {"image/png": export.still(session, frame), "text/plain": text}
+            self._still = still | {"text/plain": session.plan.description}
+        except KeyboardInterrupt:
+            self.bench, summary = before, self.status.get("summary", "")
+            error = _("Stopped. The last change was undone.")
         except Exception as fault:
-            is_ours = isinstance(fault, ValueError | OSError)
-            error = str(fault) if is_ours else f"{type(fault).__name__}: {fault}"
+            error = _explain(fault)
             self._show_figure(None)
             self._still = {"text/plain": error}
         self.status = self.bench.menus() | {"summary": summary, "error": error}
@@ -105,7 +123,7 @@ class Panel(anywidget.AnyWidget):
             self._still_output.update(self._still, raw=True)
 
     def _keep_model(self, session: Session) -> None:
-        """Whoever was looking at QDA wants to see QDA on the new split too."""
+        """Show the same model in the new figure as in the old one."""
         menu, model = session.plan.controls[0], self.figure and self.figure.session.state.model
         if isinstance(menu, Choice) and menu.allows(model):
             with session.changing():
@@ -121,6 +139,20 @@ class Panel(anywidget.AnyWidget):
             old.close()
 
 
+def _explain(error: Exception) -> str:
+    """Where the reader would advise an argument, name the menu that does the same."""
+    if isinstance(error, SettingError):
+        advice = {
+            "decimal": _("Say which mark is the decimal one, in the “decimal” menu."),
+            "encoding": _("If it is text in another encoding, pick that in the “encoding” menu."),
+            "features": _("Tick the columns to use under “features”."),
+            "header": _("If it has no column names, pick “no header” in the “names” menu."),
+        }
+        return f"{error.cause} {advice[error.setting]}"
+    is_ours = isinstance(error, ValueError | OSError)
+    return str(error) if is_ours else f"{type(error).__name__}: {error}"
+
+
 def _parts() -> dict[str, Any]:
     automatic = ["", _("automatic")]
     encodings = ["UTF-8", "UTF-16", "GBK", "GB18030", "Windows-1252"]
@@ -129,6 +161,7 @@ def _parts() -> dict[str, Any]:
         "options": {
             "task": [automatic, ["classification", _("a class")], ["regression", _("a number")]],
             "decimal": [automatic, [".", _("point: 1.5")], [",", _("comma: 1,5")]],
+            "header": [["", _("from the header")], ["none", _("no header")]],
             "encoding": [automatic, *([name.lower(), name] for name in encodings)],
         },
         "words": {
@@ -139,7 +172,8 @@ def _parts() -> dict[str, Any]:
             "task": _("is"),
             "decimal": _("decimal"),
             "encoding": _("encoding"),
-            "tab": _("sheet"),
+            "sheet": _("sheet"),
+            "header": _("names"),
             "features": _("features"),
             "all": _("All"),
             "split": _("New split"),

@@ -13,7 +13,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers.datasets import limits, read_table, reader, sources
+from helpers.datasets import limits, read_table, sources
+from helpers.datasets.selection import Selection
 
 CLEAN = "length,mass,kind\n1.5,20,yes\n0.125,30,no\n-2.25,4000,yes\n7,50,no\n"
 X = [[1.5, 20], [0.125, 30], [-2.25, 4000], [7, 50]]
@@ -65,6 +66,11 @@ SAVED = {
     "decimal commas": EUROPEAN,
     "decimal commas and tabs": EUROPEAN.replace(";", "\t"),
     "quoted decimal commas": re.sub(r"[^;\n]+", r'"\g<0>"', EUROPEAN).replace(";", ","),
+    "spaces between columns": CLEAN.replace(",", " "),
+    "spaces and decimal commas": EUROPEAN.replace(";", " "),
+    "lined-up columns": "".join(f"  {a:>7} {b:>6}  {c:5}\n" for a, b, c in ROWS),
+    "spaces, and a tab before the label": "".join(f'{a}   {b}\t"{c}"\n' for a, b, c in ROWS),
+    "spaces under a title": "My birds\n" + CLEAN.replace(",", " "),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "doubled CR": CLEAN.replace("\n", "\r\r\n"),
@@ -111,11 +117,14 @@ def test_every_way_of_saving_gives_the_same_table(read, way):
     ("saved", "shown", "names"),
     [
         ("utf-8", "utf-8", "Größe 体重 état réussi échoué"),
-        ("utf-8-sig", "utf-8", "身高 体重 性别 男 女"),
+        ("utf-8", "utf-8", "CO₂ Δt état ✓ ✗"),
+        ("utf-8", "utf-8", "a−b m² kind é à"),
+        ("cp1252", "cp1252", "t°F mass kind yes no"),
+        ("utf-8-sig", "utf-8-sig", "身高 体重 性别 男 女"),
         ("utf-16", "utf-16", "身高 体重 性别 男 女"),
         ("utf-16-be", "utf-16-be", "length mass kind yes no"),
-        ("gbk", "gbk", "身高 体重 性别 男 女"),
-        ("gbk", "gbk", "长度 宽度 类别 甲 乙"),
+        ("gbk", "gb18030", "身高 体重 性别 男 女"),
+        ("gbk", "gb18030", "长度 宽度 类别 甲 乙"),
         ("cp1252", "cp1252", "Größe durée état réussi échoué"),
     ],
 )
@@ -127,6 +136,40 @@ def test_encodings(read, saved, shown, names):
     assert (table.X.tolist(), table.y.tolist()) == (X, words[3:] * 2)
     assert table.feature_names == tuple(words[:2])
     assert table.encoding == shown and f"Encoding: {shown}." in repr(table)
+
+
+def test_the_whole_file_decides_the_encoding(read):
+    text = "x,kind\n" + f"1,{'a' * 1000}\n" * 300 + "2,réussi\n3,échoué\n"
+    for encoding in ["utf-8", "cp1252"]:
+        assert read(text.encode(encoding)).y[-2:].tolist() == ["réussi", "échoué"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            CLEAN.partition("\n")[2].replace(",", separator)
+            for separator in [",", "\t", " ", "   "]
+        ),
+        EUROPEAN.partition("\n")[2],
+        EUROPEAN.partition("\n")[2].replace(";", " "),
+        "Birds\n" + CLEAN.partition("\n")[2],
+        workbook(cover=[], birds=ROWS[1:]),
+    ],
+    ids=range(8),
+)
+def test_with_no_header_columns_go_by_their_letters(read, content):
+    table = read(content, "C", header=False)
+    assert (table.X.tolist(), table.y.tolist(), table.feature_names) == (X, Y, ("A", "B"))
+    with says("header=False"):
+        read(content, "C")
+
+
+def test_spaces_inside_cells_do_not_separate_columns(read):
+    text = "body mass{0}kind\n1 200{0}big one\n3 400{0}small one\n"
+    for separator in ",;\t":
+        table = read(text.format(separator))
+        assert (table.X.tolist(), table.y[0]) == ([[1200], [3400]], "big one")
 
 
 def test_full_width_brackets_match_plain_ones(read):
@@ -244,8 +287,7 @@ def test_columns(read):
     assert "left out" in repr(table) and "“name”, “empty”" in repr(table)
     assert read(text, features=" body mass").feature_names == ("Body Mass",)
     assert read(CLEAN, features=["mass", "length"]).X[0].tolist() == [20, 1.5]
-    with says("Row 2, column “name”: “Al” is not a number"):
-        read(text, features=["name"])
+    assert read(text, features=["name"]).feature_names == ("name = Bo",)
     with says("no column “mas”", "“length”, “mass”, “kind”"):
         read(CLEAN, features=["mas"])
 
@@ -283,8 +325,9 @@ def test_other_separators_inside_cells(read):
     [
         ("", "empty"),
         ("x,kind\n", "no rows under it"),
-        ("x kind\n1 a\n2 b", "Only one column"),
-        ("1.5,2,a\n2.5,3,b", "row of column names"),
+        ("kind\n1\n2", "Only one column"),
+        ("x z kind\n1 2 a\n3 b\n4 5 a", "Row 3 has 2 cells, and the table has 3 columns"),
+        ("1.5,2,a\n2.5,3,b", "header=False"),
         ("1,2,a\n2,3,a", "row of column names"),
         ("name,kind\nAl,a\nBo,b", "A feature is needed"),
         ("x,kind\n1,\n2,", "“kind” lacks 2 of 2"),
@@ -300,7 +343,7 @@ def test_other_separators_inside_cells(read):
         ("x,kind\n" + "".join(f"{i},c{i}\n" for i in range(101)), "limit is 100 classes"),
         ("x," * 1000 + "kind\n" + "1," * 1000 + "a", "1001 columns"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_file_that_holds_no_table_says_why(read, content, message):
     with says(message):
@@ -312,6 +355,8 @@ def test_wrong_arguments(read, tmp_path):
         read(CLEAN, features=["kind"])
     with says("“mass” is among the features twice"):
         read(CLEAN, features=["mass", "MASS"])
+    with says("`header` must be"):
+        read(CLEAN, header=0)
     with says("`decimal` must be"):
         read(CLEAN, decimal="comma")
     with says("There is no file", "nothing.csv", kind=FileNotFoundError):
@@ -332,7 +377,7 @@ def test_workbooks(read):
 
 def test_limits_are_checked_before_the_work_starts(read, tmp_path, monkeypatch):
     monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
-    monkeypatch.setattr("charset_normalizer.from_bytes", None)
+    monkeypatch.setattr("chardet.detect", None)
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(limits.MOST_BYTES + 1)
     with says("50 MB"):
@@ -390,15 +435,25 @@ def test_what_is_written_is_read(rows, separator, mark, end, encoding, title, qu
     rows, file = [*rows, (0.5, "a")], io.StringIO(newline="")
     writer = csv.writer(file, delimiter=separator, lineterminator=end, quoting=quoting)
     writer.writerows([[title], ["x", "y"], *((repr(x).replace(".", mark), y) for x, y in rows)])
-    table = reader.select(sources.from_bytes(file.getvalue().encode(encoding), "y"), "y", None)
+    table = Selection(
+        sources.from_bytes(file.getvalue().encode(encoding), "y"), "y"
+    ).numeric_table()
     assert list(zip(table.X[:, 0].tolist(), table.y.tolist(), strict=True)) == rows
 
 
 @seeded
-@given(st.lists(st.sampled_from([*',,,;\t\n\n\n\r" .-', "1", "234", "y", "x", "NA", "true", "é"])))
-def test_any_text_gives_a_finite_table_or_one_of_our_messages(pieces):
+@given(
+    st.lists(
+        st.sampled_from(
+            [*',,,;\t\n\n\n\r" .-', "1", "234", "y", "x", "NA", "true", "é", "%", "Total"]
+        )
+    ),
+    st.booleans(),
+)
+def test_any_text_gives_a_finite_table_or_one_of_our_messages(pieces, automatic):
     try:
-        table = reader.select(sources.from_bytes(("x,y\n" + "".join(pieces)).encode()), "y", None)
+        table = Selection(sources.from_bytes(("x,y\n" + "".join(pieces)).encode()), "y")
+        table = table.table(*table.automatic_features()) if automatic else table.numeric_table()
     except ValueError as error:
         assert re.fullmatch(r"[A-Z“].*\.", str(error))
     else:

@@ -5,7 +5,7 @@ import pytest
 from scipy.optimize import linprog
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from helpers import datasets
+from helpers import datasets, messages
 from helpers.datasets.shipped import FILES, TARGET_TYPES
 from tests.models.reference import library_logistic
 
@@ -70,9 +70,28 @@ def test_the_reader_finds_the_same_table(name):
     assert (read.feature_names, read.dropped, read.notes) == (loaded.feature_names, 0, ())
 
 
+def test_births_are_the_same_table_in_both_languages(monkeypatch):
+    english = datasets.read_table(datasets.path_of("births"), target="low_weight", features="auto")
+    assert english.gaps == {"father_age": 114, "visits": 56, "weight_gain_lb": 42, "smoker": 19}
+    assert english.notes == ("“record” was left out: it looks like an identifier.",)
+    leak = datasets.read_table(
+        datasets.path_of("births"), target="low_weight", features=["birth_weight_lb"]
+    )
+    assert (len(leak.y), np.sum(leak.y == "yes")) == (1000, 81)
+    assert leak.X[leak.y == "yes"].max() <= leak.X[leak.y == "no"].min()
+
+    monkeypatch.setattr(messages, "_language", "zh")
+    chinese = datasets.read_table(datasets.path_of("births"), target="低体重", features="auto")
+    assert np.array_equal(chinese.X, english.X) and "吸烟 = 是" in chinese.feature_names
+    assert np.array_equal(chinese.y == "是", english.y == "yes")
+    assert datasets.path_of("iris") == FILES / "iris.csv"
+
+
 def test_a_wrong_name_lists_the_right_ones():
     with pytest.raises(ValueError, match="challenger, digits"):
         datasets.load("pengiuns")
+    with pytest.raises(ValueError, match="births, challenger"):
+        datasets.path_of("../births")
     with pytest.raises(ValueError, match="bill_length_mm, bill_depth_mm"):
         datasets.load("penguins", features=["beak"])
     with pytest.raises(ValueError, match="Adelie, Chinstrap, Gentoo"):

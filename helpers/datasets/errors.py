@@ -1,0 +1,22 @@
+"""An error that one of the reader's settings can fix."""
+
+from helpers.messages import _
+
+
+class SettingError(ValueError):
+    """Keeps the cause apart from the advice, so that the workbench can name a menu instead."""
+
+    def __init__(self, cause: str, setting: str) -> None:
+        super().__init__(cause, setting)
+        self.cause, self.setting = cause, setting
+
+    def __str__(self) -> str:
+        advice = {
+            "decimal": _('Say which mark is the decimal one, with decimal="." or decimal=",".'),
+            "encoding": _("If it is text in another encoding, name that with encoding=."),
+            "features": _(
+                'To choose other columns, list them in features=, or pass features="auto".'
+            ),
+            "header": _("If it has no column names, pass header=False."),
+        }
+        return f"{self.cause} {advice[self.setting]}"

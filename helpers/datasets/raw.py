@@ -1,0 +1,85 @@
+"""A table as named columns of cells, and how names are compared."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from numpy.typing import NDArray
+
+from helpers.datasets.errors import SettingError
+from helpers.messages import _
+
+HEAD_ROWS = 100  # the header is looked for among these
+# A Chinese keyboard types （ for (. NFKC would also make x² equal x2.
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+
+
+@dataclass(frozen=True, eq=False)
+class RawTable:
+    """A file's table before anything in it has been read as a number or a label."""
+
+    names: list[str]
+    columns: list[NDArray]
+    rows: NDArray  # each row's spreadsheet number, or its index in a DataFrame
+    unnamed: frozenset[int] = frozenset()  # columns with no heading, such as a saved index
+    notes: tuple[str, ...] = ()
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None  # of a workbook
+
+    def find(self, name: object) -> int:
+        """The column with this name; failing that, the one that differs only in case or spaces."""
+        for same in (tidy, fold):
+            found = [j for j, known in enumerate(self.names) if same(known) == same(name)]
+            if len(found) == 1:
+                return found[0]
+        text = _("There is no column “{name}”. The columns are: {names}.")
+        raise self.error(text.format(name=name, names=quoted(self.names)), "".join(self.names))
+
+    def error(self, message: str, excerpt: str) -> ValueError:
+        """An error that shows an excerpt of the file, which a wrong encoding may have garbled."""
+        if self.encoding and not self.encoding.startswith("utf") and not excerpt.isascii():
+            text = _("The file was read as {encoding}.").format(encoding=self.encoding)
+            return SettingError(f"{message} {text}", "encoding")
+        return ValueError(message)
+
+
+def tidy(cell: object) -> str:
+    """A name or label without stray spaces, and with each accented letter stored in one way."""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    text = unicodedata.normalize("NFC", str(cell))
+    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def fold(cell: object) -> str:
+    """The form in which names and labels are compared: case and full width do not count."""
+    return tidy(cell).translate(_HALF_WIDTH).casefold()
+
+
+def shortened(cell: object) -> str:
+    text = tidy(cell)
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def quoted(names: Iterable[str]) -> str:
+    return ", ".join(f"“{name}”" for name in names)
+
+
+def letters(column: int) -> str:
+    """A, B, … Z, AA: a spreadsheet's name for the column, counted from 0."""
+    rest, last = divmod(column, 26)
+    return (letters(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def name_columns(header: Sequence[object]) -> tuple[list[str], frozenset[int]]:
+    """A different name for every column, and which of them had none."""
+    names = [tidy(cell) for cell in header]
+    counts = Counter(names)
+    # "Unnamed: 0" is what pandas calls an index that it saved and read again.
+    unnamed = frozenset(j for j, name in enumerate(names) if name in ("", f"Unnamed: {j}"))
+    return [
+        name if name and counts[name] == 1 else f"{name} [{letters(j)}]".lstrip()
+        for j, name in enumerate(names)
+    ], unnamed

@@ -1,0 +1,150 @@
+"""Choose the features of a RawTable, and build the Table of the rows that have them all."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpers.datasets import categories, limits
+from helpers.datasets.columns import Column
+from helpers.datasets.errors import SettingError
+from helpers.datasets.identifiers import is_identifier
+from helpers.datasets.raw import RawTable, quoted, shortened
+from helpers.datasets.summaries import summary_rows
+from helpers.datasets.table import Table
+from helpers.messages import _
+
+
+class Selection:
+    """A table with its target chosen. Each public method picks the features in its own way."""
+
+    def __init__(self, raw: RawTable, target: object, decimal: str | None = None) -> None:
+        index = raw.find(target)
+        if not len(raw.rows):
+            raise ValueError(_("The table has a header and no rows under it."))
+        self.raw = raw
+        self._whole_columns = [Column(raw, j, decimal) for j in range(len(raw.names))]
+        self._is_data = np.ones(len(raw.rows), bool)
+        self._is_data[summary_rows(self._whole_columns)] = False
+        self.target = Column(raw, index, decimal, self._is_data)
+        self._target_gaps = self.target.missing(as_labels=self.target.is_labels)
+        # A row with no target, such as a footnote, has no say in what kind a feature is.
+        rows = self._is_data & ~self._target_gaps
+        self.columns = {name: Column(raw, j, decimal, rows) for j, name in enumerate(raw.names)}
+
+    def numeric_table(self) -> Table:
+        """Every named column of numbers is a feature."""
+        others = [column for column in self._whole_columns if column.name != self.target.name]
+        used = [column.name for column in others if column.has_name and column.is_numeric]
+        notes = []
+        if unused := [column.name for column in others if column.name not in used]:
+            text = _("Columns left out, as they lack numbers or a name: {names}.")
+            notes.append(text.format(names=quoted(unused)))
+        return self._table([self.columns[name] for name in used], [], notes, advise=True)
+
+    def automatic_features(self) -> tuple[list[str], list[str]]:
+        """The columns of numbers and of categories, and a note on each of the others."""
+        names, notes = [], []
+        for name, column in self.columns.items():
+            if name == self.target.name:
+                continue
+            if reason := _why_unsuitable(column):
+                notes.append(_("“{name}” was left out: {reason}.").format(name=name, reason=reason))
+            else:
+                names.append(name)
+        return names, notes
+
+    def table(self, features: Iterable[object], notes: Iterable[str] = ()) -> Table:
+        """The named columns are the features, and those that hold text become 0/1 columns."""
+        used = [self.columns[self.raw.names[self.raw.find(name)]] for name in features]
+        return self._table(used, [column for column in used if column.is_category], list(notes))
+
+    def _table(
+        self, used: list[Column], texts: list[Column], notes: list[str], advise: bool = False
+    ) -> Table:
+        """`advise` says that the user did not name the features, and may not know how to."""
+        self._check_choice([column.name for column in used], notes, advise)
+        missing = {column.name: column.missing(as_labels=column in texts) for column in used}
+        missing[self.target.name] = self._target_gaps
+        dropped = self._is_data & np.logical_or.reduce(list(missing.values()))
+        keep = self._is_data & ~dropped
+        counts = {name: int(np.sum(mask & self._is_data)) for name, mask in missing.items()}
+        gaps = {name: n for name, n in sorted(counts.items(), key=lambda item: -item[1]) if n}
+        if not keep.any():
+            worst = max(counts, key=counts.__getitem__)
+            text = _("No row has a value in every used column: “{name}” lacks {count} of {rows}.")
+            raise ValueError(text.format(name=worst, count=counts[worst], rows=len(keep)))
+
+        levels = {column.name: categories.levels_of(column, keep) for column in texts}
+        names = [name for c in used for name in categories.names(c.name, levels.get(c.name))]
+        _check_width(names, keep)
+        for name in [name for name in levels if len(levels[name]) == 1]:
+            text = _("“{name}” was left out: {reason}.")
+            notes.append(text.format(name=name, reason=_("it has only one value")))
+            used.remove(self.columns[name])
+            del levels[name]
+        self._check_choice(names, notes, advise)
+        try:
+            X = np.column_stack([categories.encode(c, keep, levels.get(c.name)) for c in used])
+        except ValueError as error:
+            if advise and not isinstance(error, SettingError):
+                raise SettingError(str(error), "features") from None
+            raise
+        y = self.target.target(keep)
+
+        text = _("Row {row} holds totals or averages, and was left out.")
+        notes += [text.format(row=row) for row in self.raw.rows[~self._is_data]]
+        notes += [note for column in [*used, self.target] for note in column.notes]
+        return Table(
+            X,
+            y,
+            tuple(names),
+            self.target.name,
+            self.raw.encoding,
+            dropped_rows=tuple(self.raw.rows[dropped].tolist()),
+            notes=(*self.raw.notes, *notes),
+            levels=levels,
+            gaps=gaps,
+            identifiers=tuple(column.name for column in used if is_identifier(column)),
+        )
+
+    def _check_choice(self, names: list[str], notes: list[str], advise: bool) -> None:
+        if not names:
+            text = _("A feature is needed beside the target. The columns are: {names}.")
+            message = " ".join([text.format(names=quoted(self.raw.names)), *notes])
+            raise SettingError(message, "features") if advise else ValueError(message)
+        if self.target.name in names:
+            text = _("“{name}” cannot be both target and feature.")
+            raise ValueError(text.format(name=self.target.name))
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(_("“{name}” is among the features twice.").format(name=twice[0]))
+
+
+def _why_unsuitable(column: Column) -> str:
+    """Why features="auto" passes over this column, or "" if it does not."""
+    rows = np.sum(column.rows)
+    if not column.has_name:
+        return _("it has no name")
+    if 2 * np.sum(column.missing(as_labels=column.is_category) & column.rows) > rows:
+        return _("more than half of its cells are empty")
+    if is_identifier(column):
+        return _("it looks like an identifier")
+    if column.is_category:
+        counts = column.label_counts
+        if len(counts) > min(limits.MOST_LEVELS, max(3, rows / 2)):
+            text = _("it has {count} different values, such as “{cell}”")
+            return text.format(count=len(counts), cell=shortened(next(iter(counts))))
+    elif len(wrong := column.unreadable(column.rows)):
+        text = _("“{cell}” in row {row} cannot be read as a number")
+        return text.format(cell=shortened(column.cells[wrong[0]]), row=column.raw.rows[wrong[0]])
+    return ""
+
+
+def _check_width(names: list[str], keep: NDArray) -> None:
+    most = min(limits.MOST_COLUMNS, limits.MOST_CELLS // int(np.sum(keep)))
+    if len(names) > most:
+        text = _(
+            "The categories would make {found} columns, and the limit for this many rows is "
+            "{limit}. Use fewer text features."
+        )
+        raise ValueError(text.format(found=len(names), limit=most))
