@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from helpers.datasets import limits
 from helpers.datasets.columns import Column
-from helpers.datasets.raw import fold, quoted, shortened
+from helpers.datasets.raw import label_key, quoted, shortened
 from helpers.messages import _
 
 Levels = tuple[str, ...]  # sorted; the first is the reference level
@@ -32,8 +32,8 @@ def encode(column: Column, keep: NDArray, levels: Levels | None) -> NDArray:
     """Those columns of X, for the kept rows."""
     if levels is None:
         return column.numbers(keep)[:, None]
-    labels, known = column.labels(keep), {fold(level): k for k, level in enumerate(levels)}
-    position = {label: known.get(fold(label), -1) for label in set(labels)}
+    labels, known = column.labels(keep), {label_key(level): k for k, level in enumerate(levels)}
+    position = {label: known.get(label_key(label), -1) for label in set(labels)}
     positions = np.array([position[label] for label in labels], int)
     if len(unseen := np.flatnonzero(positions < 0)):
         text = _("Row {row}, column “{name}”: “{cell}” is not one of the table's levels: {levels}.")

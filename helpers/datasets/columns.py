@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from helpers.datasets import limits, numerals
 from helpers.datasets.errors import SettingError
 from helpers.datasets.numerals import DASHES, MISSING_LABEL, MISSING_NUMBER, TRUTH, Cell
-from helpers.datasets.raw import HEAD_ROWS, RawTable, fold, shortened, tidy
+from helpers.datasets.raw import HEAD_ROWS, RawTable, fold, label_key, shortened, tidy
 from helpers.messages import _
 
 SAMPLE_SIZE = 2000  # cells that decide what kind of column it is
@@ -103,12 +103,12 @@ class Column:
         return self.values[keep]
 
     def labels(self, keep: NDArray) -> list[str]:
-        """The kept rows, as text. Labels that differ in case or spaces get one spelling."""
+        """The kept rows, as text. Each label gets its most common spelling."""
         cells = self.cells[keep].tolist()
         spellings: dict[str, Counter[str]] = {}
         for cell, count in Counter(cells).items():
-            spellings.setdefault(fold(cell), Counter())[tidy(cell)] += count
-        label = {cell: spellings[fold(cell)].most_common(1)[0][0] for cell in set(cells)}
+            spellings.setdefault(label_key(cell), Counter())[tidy(cell)] += count
+        label = {cell: spellings[label_key(cell)].most_common(1)[0][0] for cell in set(cells)}
         return [label[cell] for cell in cells]
 
     @cached_property

@@ -54,8 +54,13 @@ def tidy(cell: object) -> str:
 
 
 def fold(cell: object) -> str:
-    """The form in which names and labels are compared: case and full width do not count."""
+    """The form in which names are compared: case and full width do not count."""
     return tidy(cell).translate(_HALF_WIDTH).casefold()
+
+
+def label_key(cell: object) -> str:
+    """Labels with the same key are one label: "Yes", " yes" and "yes."."""
+    return fold(cell).rstrip(".。")
 
 
 def shortened(cell: object) -> str:

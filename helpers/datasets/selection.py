@@ -128,6 +128,8 @@ def _why_unsuitable(column: Column) -> str:
     if 2 * np.sum(column.missing(as_labels=column.is_category) & column.rows) > rows:
         return _("more than half of its cells are empty")
     if is_identifier(column):
+        if column.is_category:  # names, but also dates and free text
+            return _("it looks like an identifier, a date or free text")
         return _("it looks like an identifier")
     if column.is_category:
         counts = column.label_counts

@@ -38,9 +38,11 @@ def test_upload_choose_fail_and_carry_on(browser, server, folder, tmp_path):
         wait_for(summary, "200 rows")
         assert "missing value: 1 (row 203)" in summary.text_content()
         assert bench.locator("select[name=target] option").all_text_contents() == AWKWARD
-        bench.get_by_role("checkbox", name=AWKWARD[2]).check()
         wait_for(figure, f"weight of {AWKWARD[2]}")
         assert all(f"weight of {name}" in figure.text_content() for name in AWKWARD[:3])
+        bench.get_by_role("checkbox", name=AWKWARD[2]).uncheck()
+        figure.filter(has_not_text=AWKWARD[2]).wait_for()
+        wait_for(summary, "200 rows")
         assert page.locator(".jp-OutputArea :is(mjx-container, i, u)").count() == 0
         assert still.get_attribute("src") != penguins and not still.is_visible()
 
@@ -73,8 +75,64 @@ def test_upload_choose_fail_and_carry_on(browser, server, folder, tmp_path):
         assert bench.locator("progress").is_visible()
         wait_for(summary, "180000 rows")
 
+        (tmp_path / "bare.txt").write_text(
+            "".join(f"{i % 7}.5  {'ab'[i % 2]}  {i % 5}.5\n" for i in range(20)), encoding="utf-8"
+        )
+        upload(tmp_path / "bare.txt")
+        wait_for(error, "“no header”")
+        bench.locator("select[name=header]").select_option(label="no header")
+        wait_for(summary, "Features: A, B = b. Target: C.")
+
         write_table(folder / "named.csv", 30)
         bench.get_by_role("textbox").fill("named.csv")
         bench.get_by_role("textbox").press("Enter")
         wait_for(summary, "Table of 30 rows")
         assert figure.count() == 1 and page.errors == []
+
+
+UNRELIABLE = """
+import time
+from helpers import workbench
+from helpers.workbench.bench import Bench
+from helpers.workbench.panel import Panel
+
+compare, send, lose = Bench.compare, Panel.send, []
+
+def slow_when_the_target_is_z(bench, progress):
+    while bench.target == "z":
+        progress(0.5, "Stuck")
+        time.sleep(0.2)
+    if bench.seed == 1:
+        lose.append("the next reply")
+    return compare(bench, progress)
+
+def lossy(panel, message):
+    if not ("done" in message and lose and lose.pop()):
+        send(panel, message)
+
+Bench.compare, Panel.send = slow_when_the_target_is_z, lossy
+workbench.show("small.csv")
+"""
+
+
+def test_it_recovers_from_an_interrupt_and_from_a_lost_reply(browser, server, folder):
+    rows = "".join(f"{i % 5}.5,{i % 3}.5,{i % 7}.5\n" for i in range(20))
+    (folder / "small.csv").write_text("z,x,y\n" + rows, encoding="utf-8")
+    lab.write_notebook(folder / "unreliable.ipynb", UNRELIABLE)
+    with server.open(browser, "unreliable.ipynb") as page:
+        lab.run_all(page)
+        bench = page.locator(".logit-workbench")
+        ready = page.locator(".logit-workbench[aria-busy=false]")
+        target = bench.locator("select[name=target]")
+
+        target.select_option("z")
+        bench.filter(has_text="Stuck").wait_for()
+        lab.command(page, "notebook:interrupt-kernel")
+        ready.filter(has_text="The last change was undone").wait_for()
+        assert target.input_value() == "y" and page.locator(".logit-figure").count() == 1
+
+        bench.get_by_role("button", name="New split").click()
+        ready.wait_for()
+        target.select_option("x")
+        ready.filter(has_text="Target: x").wait_for()
+        assert "Waiting" not in bench.text_content()

@@ -10,7 +10,7 @@ from helpers.datasets import Table, read_table
 PEOPLE = """age,smoker,region,cost
 30,yes,north,1.5
 41,no,South,2.5
-52,No ,east,3
+52,No. ,east,3
 ,no,north,4
 ,,north,5
 25,yes,South,6

@@ -93,6 +93,7 @@ SAVED = {
     "spaces around quotes": re.sub(r"[^,\n]+", r' "\g<0>" ', CLEAN),
     "hard spaces": CLEAN.replace(",", "\xa0,\xa0"),
     "labels in any case": CLEAN.replace("4000,yes", "4000, YES").replace("50,no", "50,No "),
+    "a full stop after a label": CLEAN.replace("4000,yes", "4000,yes."),
     "true minus": CLEAN.replace("-", "−").encode("utf-8-sig"),
     "full-width digits": CLEAN.replace("1.5", "１．５"),
     "exponents": CLEAN.replace("4000", "4E+03").replace("0.125", "+.125"),
