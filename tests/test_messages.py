@@ -49,6 +49,7 @@ def test_a_translation_keeps_its_fields_and_code(language):
         assert not entry.id or parts(entry.string) == parts(entry.id), entry.id
 
 
+@pytest.mark.slow
 def test_messages_are_literals_translated_when_used():
     def calls(tree):
         found = (node for node in ast.walk(tree) if isinstance(node, ast.Call))

@@ -33,7 +33,8 @@ def run(source, names, figures):
         exec(compile(tree, "<cell>", "exec"), names)
         if last:
             display(eval(compile(ast.Expression(last.value), "<cell>", "eval"), names))
-    return re.sub(r" at 0x\w+", "", printed.getvalue())
+    # An object's address and a widget's id are new on every run.
+    return re.sub(r" at 0x\w+|'model_id': '\w+'", "", printed.getvalue())
 
 
 def use(figure):
