@@ -1,144 +1,114 @@
-"""Judges a student's function by its outputs alone, and says what went wrong."""
+"""Judges a student's function by its outputs alone: cases, then edge cases, then random cases."""
 
-import inspect
-import textwrap
+import io
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+from contextlib import redirect_stdout
 
-import numpy as np
-
-from helpers import tracebacks
-from helpers.exercises.exercise import Exercise, Function
+from helpers.exercises import diagnosis, listing, patterns
+from helpers.exercises.exercise import Edge, Exercise, Function
 from helpers.exercises.feedback import Feedback
+from helpers.exercises.random_cases import random_cases, whole_number_cases
 from helpers.exercises.source import same_code
-from helpers.exercises.trial import Trial, parts, run, same
+from helpers.exercises.trial import Trial, alike, run
 from helpers.messages import _
 
 
 def check(exercise: Exercise, function: Function) -> Feedback:
-    feedback = _check(exercise, function)
-    if not feedback.passed and exercise.starter and same_code(exercise.starter, function):
-        text = _("`{name}`: not attempted. Find the bug and fix it, then run this cell again.")
-        feedback = Feedback(text.format(name=exercise.name), status="not attempted")
-    return replace(feedback, name=exercise.name)
-
-
-def _check(exercise: Exercise, function: Function) -> Feedback:
-    trials = [run(function, case) for case in exercise.cases]
+    name, trials = exercise.name, []
+    for case in exercise.cases:
+        trials.append(run(function, case))
+        if trials[-1].endless:
+            break
     if isinstance(trials[0].error, NotImplementedError):
         text = _("`{name}`: not attempted. Replace the `raise` line, then run this cell again.")
-        return Feedback(text.format(name=exercise.name), status="not attempted")
+        return Feedback(text.format(name=name), status="not attempted", name=name)
 
-    for case, trial in zip(exercise.cases, trials, strict=True):
-        if fault := _fault(exercise, function, case, trial):
-            known = _known_mistake(exercise, exercise.cases, trials)
-            return _failure(exercise, known or fault, case, trial)
-
-    for edge in exercise.edges:
-        trial = run(function, edge.arguments)
-        fault = _fault(exercise, function, edge.arguments, trial)
-        if fault or (edge.forbid_overflow and trial.overflowed):
-            cases = [*exercise.cases, edge.arguments]
-            known = _known_mistake(exercise, cases, [*trials, trial]) if fault else None
-            explanation = known or edge.explanation
-            if trial.error:
-                explanation += f"\n{fault}"
-            return _failure(exercise, explanation, edge.arguments, trial)
-
-    return Feedback(_("✓ `{name}` passes.").format(name=exercise.name), status="passed")
+    attempt = _Attempt(exercise, function, trials)
+    failure = attempt.on_cases() or attempt.on_edges() or attempt.on_random_cases()
+    if failure is None:
+        return Feedback(_("✓ `{name}` passes.").format(name=name), status="passed", name=name)
+    if attempt.is_the_starter():
+        text = _("`{name}`: not attempted. Find the bug and fix it, then run this cell again.")
+        return Feedback(text.format(name=name), status="not attempted", name=name)
+    return failure
 
 
-def _fault(exercise: Exercise, function: Function, case: tuple, trial: Trial) -> str | None:
-    """What is wrong with one call, in general terms."""
-    if trial.error:
-        return _("It raised {error}").format(error=tracebacks.describe(trial.error, function))
-    if trial.changed is not None:
-        text = _(
-            "It changed its argument `{name}`, which belongs to the caller. "
-            "Make a new array: `a = a - b`, not `a -= b`."
+class _Attempt:
+    """One answer under test. Each `on_…` method returns feedback on its first failure, or None."""
+
+    def __init__(self, exercise: Exercise, function: Function, trials: list[Trial]) -> None:
+        self.exercise, self.function = exercise, function
+        self.trials = trials  # on the hand-picked cases
+
+    def on_cases(self) -> Feedback | None:
+        wrong = next((trial for trial in self.trials if self._fault(trial)), None)
+        return self._failure(wrong, self.trials) if wrong else None
+
+    def on_edges(self) -> Feedback | None:
+        for edge in self.exercise.edges:
+            trial = run(self.function, edge.arguments)
+            if self._fault(trial) or (edge.forbid_overflow and trial.overflowed):
+                return self._failure(trial, [trial], self._explain_edge(edge, trial))
+        return None
+
+    def on_random_cases(self) -> Feedback | None:
+        with redirect_stdout(io.StringIO()):  # a student's `print` would repeat dozens of times
+            for case in random_cases(self.exercise):
+                if self._fault(trial := run(self.function, case)):
+                    return self._failure(trial, [trial])
+            for floats, integers in whole_number_cases(self.exercise):
+                if self._fault(trial := run(self.function, floats)):
+                    return self._failure(trial, [trial])
+                trial = run(self.function, integers)
+                # Where numpy refuses to store floats in integers, no wrong value comes of it.
+                if self._fault(trial) and not isinstance(trial.error, TypeError):
+                    text = _(
+                        "It is right for arrays of floats, but not for the same numbers as "
+                        "integers. `np.zeros_like`, `np.empty_like` and `.copy()` keep the integer "
+                        "type, which drops the decimals of what you store. Use `np.zeros(shape)`."
+                    )
+                    return self._failure(trial, [trial], text)
+        return None
+
+    def is_the_starter(self) -> bool:
+        starter = self.exercise.starter
+        if starter is None:
+            return False
+        unchanged = same_code(starter, self.function)
+        return self._behaves_like(starter, self.trials) if unchanged is None else unchanged
+
+    def _fault(self, trial: Trial) -> str | None:
+        return diagnosis.fault(self.exercise, self.function, trial)
+
+    @staticmethod
+    def _explain_edge(edge: Edge, trial: Trial) -> str:
+        if trial.overflowed or not edge.forbid_overflow:
+            return edge.explanation
+        return _("Ordinary inputs are right, but this extreme one is not.") + (
+            "" if trial.error else " " + diagnosis.extreme_value(trial)
         )
-        return text.format(name=_parameters(exercise)[trial.changed]) + _where(function, "=")
-    if trial.value is None:
-        return _("It returned None. Is a `return` missing?") + _where(function, "return")
-    expected = run(exercise.solution, case).value
-    if not exercise.judge and same(expected, trial.value):
-        return None
-    fault = _malformed(expected, trial.value, any_shape=exercise.judge is not None)
-    if fault:
-        return fault + _where(function, "return")
-    if exercise.judge:
-        return exercise.judge(case, np.asarray(trial.value, dtype=float))
-    return _("It gives another value than expected. This is the smallest input on which it does.")
 
+    def _failure(self, trial: Trial, evidence: list[Trial], cause: str | None = None) -> Feedback:
+        """Explains by a listed mistake, else by `cause`, else by what `evidence` has in common."""
+        fault = self._fault(trial)
+        seen = evidence if evidence is self.trials else [*self.trials, trial]
+        listed = self._listed_mistake(seen) if fault else None
+        if listed or cause:
+            lines = [listed or cause, fault if trial.error and not listed else None]
+        else:
+            pattern = patterns.describe(self.exercise, evidence)
+            lines = [pattern or fault] if fault == diagnosis.wrong_value() else [fault, pattern]
+        name = self.exercise.name
+        text = _("✗ `{name}` is not right yet.").format(name=name)
+        text += " " + "\n".join(filter(None, lines))
+        return Feedback(text, listing.of(self.exercise, trial), "failed", name, listed or cause)
 
-def _malformed(expected: Any, value: Any, any_shape: bool) -> str | None:
-    wanted, got = parts(expected, expected) or [], parts(value, expected)
-    if got is None and isinstance(expected, tuple):
-        return _("It should return {n} results, separated by commas.").format(n=len(expected))
-    if got is None:
-        return _("It should return a number or one array of numbers.")
-    for a, b in zip(wanted, got, strict=True):
-        if a.shape != b.shape and not any_shape:
-            text = _("It returned shape {got}, where shape {wanted} is needed.")
-            single = _("Shape () is a single number.") if () in (a.shape, b.shape) else ""
-            return f"{text.format(got=b.shape, wanted=a.shape)} {single}".strip()
-        if not np.isfinite(b).all() and np.isfinite(a).all():
-            return _("It returned NaN or infinity. Look for log(0), 0/0 or exp of a large number.")
-    return None
+    def _listed_mistake(self, trials: Sequence[Trial]) -> str | None:
+        if all(trial.error for trial in trials):  # an exception alone says nothing of its cause
+            return None
+        matches = (m for m in self.exercise.mistakes if self._behaves_like(m.function, trials))
+        return next((mistake.explanation for mistake in matches), None)
 
-
-def _known_mistake(exercise: Exercise, cases: Sequence[tuple], trials: list[Trial]) -> str | None:
-    def alike(theirs: Trial, wrong: Trial) -> bool:
-        if theirs.error or wrong.error:
-            return type(theirs.error) is type(wrong.error)
-        return theirs.changed is None and same(wrong.value, theirs.value)
-
-    if all(trial.error for trial in trials):  # an exception alone says nothing of its cause
-        return None
-    for mistake in exercise.mistakes:
-        if all(alike(t, run(mistake.function, c)) for c, t in zip(cases, trials, strict=True)):
-            return mistake.explanation
-    return None
-
-
-def _failure(exercise: Exercise, explanation: str, case: tuple, trial: Trial) -> Feedback:
-    rows = list(zip(_parameters(exercise), case, strict=False))
-    if not exercise.judge:
-        rows.append((_("expected"), run(exercise.solution, case).value))
-    if not trial.error:
-        rows.append((_("returned"), trial.value))
-    listing = "\n".join(
-        f"{name} = " + textwrap.indent(_format(value), " " * (len(name) + 3)).lstrip()
-        for name, value in rows
-    )
-    text = _("✗ `{name}` is not right yet.").format(name=exercise.name)
-    return Feedback(f"{text} {explanation}", listing, "failed")
-
-
-def _format(value: Any) -> str:
-    if isinstance(value, tuple):
-        return ",\n".join(map(_format, value))
-    if parts(value, None) is None:
-        return getattr(value, "__name__", repr(value))[:200]
-    return np.array2string(np.asarray(value), precision=6, separator=", ", threshold=60)
-
-
-def _parameters(exercise: Exercise) -> list[str]:
-    return list(inspect.signature(exercise.solution).parameters)
-
-
-def _where(function: Function, clue: str) -> str:
-    """Points at the student's last `return`, or at their first change in place."""
-    try:
-        lines, first = inspect.getsourcelines(function)
-    except (OSError, TypeError):
-        return ""
-    numbered = [(first + i, line.strip()) for i, line in enumerate(lines) if line.strip()]
-    if clue == "return":
-        found = [pair for pair in numbered if pair[1].startswith("return")][-1:] or numbered[-1:]
-    else:
-        marks = ("+=", "-=", "*=", "/=", "] =", "]=", "out=", ".sort(")
-        found = [pair for pair in numbered if any(mark in pair[1] for mark in marks)][:1]
-    text = _("See line {line}: `{code}`")
-    return "".join("\n" + text.format(line=line, code=code) for line, code in found)
+    @staticmethod
+    def _behaves_like(other: Function, trials: Sequence[Trial]) -> bool:
+        return all(alike(run(other, trial.arguments), trial) for trial in trials)

@@ -1,8 +1,11 @@
-"""What a lesson's module says about an exercise."""
+"""What an author says about an exercise or a problem."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
 
 Function = Callable[..., Any]
 
@@ -17,15 +20,18 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Edge:
-    """An extreme input, tried once the ordinary cases pass."""
+    """An edge case, tried once the ordinary cases pass."""
 
     arguments: tuple
-    explanation: str  # for any failure here that no Mistake matches
+    explanation: str  # for a failure here that no Mistake matches
+    # An overflow fails even with the right value. The explanation is then only for an overflow.
     forbid_overflow: bool = False
 
 
 @dataclass(frozen=True)
 class Exercise:
+    """A function to write or to fix. An answer passes if its outputs are the solution's."""
+
     solution: Function  # its name is the exercise's, and its source is shown on request
     cases: Sequence[tuple]  # argument tuples, smallest first
     mistakes: Sequence[Mistake] = ()
@@ -34,10 +40,18 @@ class Exercise:
     # Where many outputs are right: (arguments, output) → what is wrong, or None.
     judge: Callable[[tuple, Any], str | None] | None = None
     starter: Function | None = None  # in a find-the-bug task, the wrong code that the notebook has
+    random_case: Callable[[np.random.Generator], tuple] | None = None  # draws valid arguments
+    vary: bool = True  # also try the cases with other numbers in them, and as integer arrays
+    results: Sequence[str] = ()  # names for the values, if the solution returns a tuple
+    bias_last: bool = False  # the result's last entry, or last column, belongs to the bias
 
     @property
     def name(self) -> str:
         return self.solution.__name__
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.solution).parameters)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.messages import _
 
@@ -28,6 +29,7 @@ def _sigmoid() -> Exercise:
     return Exercise(
         sigmoid,
         cases=[(np.array([2.0]),), (np.array([-3.0, 0.0, 0.5, 8.0]),)],
+        random_case=lambda rng: (draw.numbers(rng, draw.size(rng), scale=6),),
         mistakes=[
             Mistake(
                 lambda z: sigmoid(-z),
@@ -52,6 +54,11 @@ def _sigmoid() -> Exercise:
     )
 
 
+def _random_classifier(rng: np.random.Generator) -> tuple:
+    w_hat, X, _y = draw.logistic_case(rng)
+    return X, w_hat[:-1], float(w_hat[-1]), round(rng.uniform(0.02, 0.98), 2)
+
+
 def _predict() -> Exercise:
     X = np.array([[1.0, 2.0], [0.5, 0.9], [-1.0, 0.0], [2.0, 1.0], [0.0, 0.7], [0.0, -0.6]])
     w = np.array([1.5, -1.0])
@@ -59,6 +66,7 @@ def _predict() -> Exercise:
     return Exercise(
         predict,
         cases=[on_the_boundary, (X[:3], w, 0.5, 0.8), (X[1:], w, 0.5, 0.2), (X[1:], w, 0.5, 0.5)],
+        random_case=_random_classifier,
         mistakes=[
             Mistake(
                 lambda X, w, b, threshold: X @ w + b >= threshold,
@@ -96,10 +104,11 @@ def _best_threshold() -> Exercise:
     return Exercise(
         best_threshold,
         cases=[(3.0, 1.0), (2.0, 5.0), (40.0, 2.5)],
+        random_case=lambda rng: (draw.positive(rng), draw.positive(rng)),
         mistakes=[
             Mistake(
                 lambda miss, alarm: best_threshold(alarm, miss),
-                _("The costs are swapped: a dearer miss should lower the threshold, not raise it."),
+                _("The costs are swapped: a more costly miss should lower the threshold."),
             ),
             Mistake(
                 lambda miss, alarm: alarm / miss,
@@ -111,7 +120,7 @@ def _best_threshold() -> Exercise:
             ),
         ],
         hints=[
-            _("At probability p, what does silence cost on average? What does an alarm cost?"),
+            _("At probability p, what is the expected cost of predicting 0? And of predicting 1?"),
             _("At the best threshold those two costs are equal. Solve that equation for p."),
         ],
     )

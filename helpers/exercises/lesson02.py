@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.messages import _
 from helpers.models import sigmoid
@@ -21,8 +22,8 @@ def gradient(w_hat: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
 def gradient_step(w_hat: np.ndarray, X: np.ndarray, y: np.ndarray, step_size: float) -> np.ndarray:
     X_hat = np.column_stack([X, np.ones(len(X))])
     p = np.exp(-np.logaddexp(0, -X_hat @ w_hat))  # the sigmoid, safe at any score
-    mean_pull = X_hat.T @ (y - p) / len(y)
-    return w_hat + step_size * mean_pull
+    mean_gradient = -X_hat.T @ (y - p) / len(y)
+    return w_hat - step_size * mean_gradient
 
 
 def exercises() -> list[Exercise]:
@@ -44,6 +45,10 @@ def _negative_log_likelihood() -> Exercise:
             (np.array([2.0, -0.5]), np.array([1, 1])),
             (np.array([1.5, -2.0, 0.3, 3.0, -1.0]), np.array([1, 0, 0, 0, 1])),
         ],
+        random_case=lambda rng: (
+            draw.numbers(rng, n := draw.size(rng), scale=4),
+            draw.labels(rng, n),
+        ),
         mistakes=[
             Mistake(
                 lambda z, y: negative_log_likelihood(z, y) / len(y),
@@ -59,7 +64,7 @@ def _negative_log_likelihood() -> Exercise:
             ),
             Mistake(
                 lambda z, y: negative_log_likelihood(z, 1 - y),
-                _("You charge each point for the label that it does not have."),
+                _("The labels are swapped: each point gets the loss of the other class."),
             ),
         ],
         edges=[
@@ -78,7 +83,7 @@ def _negative_log_likelihood() -> Exercise:
                 ),
             ),
             Edge(
-                (np.array([1000.0, -1000.0]), np.array([0, 1])),
+                (np.array([1000.0, -1000.0, 1000.0, -1000.0]), np.array([0, 1, 1, 0])),
                 _("At scores of ±1000, `np.exp` overflows. Numpy can take log(eᵃ + eᵇ) safely."),
                 forbid_overflow=True,
             ),
@@ -94,10 +99,12 @@ def _gradient() -> Exercise:
     return Exercise(
         gradient,
         cases=[_SMALL, _LARGER],
+        random_case=draw.logistic_case,
+        bias_last=True,
         mistakes=[
             Mistake(
                 lambda w, X, y: -gradient(w, X, y),
-                _("The sign is flipped: that is the total pull. The gradient points uphill."),
+                _("The sign is flipped. A gradient points uphill."),
             ),
             Mistake(
                 lambda w, X, y: gradient(w, X, y)[:-1],
@@ -140,6 +147,8 @@ def _gradient_step() -> Exercise:
     return Exercise(
         gradient_step,
         cases=[(*_SMALL, 0.5), (*_LARGER, 2.0)],
+        random_case=lambda rng: (*draw.logistic_case(rng), draw.positive(rng)),
+        bias_last=True,
         mistakes=[
             Mistake(
                 lambda w, X, y, size: gradient_step(w, X, y, -size),
@@ -147,7 +156,7 @@ def _gradient_step() -> Exercise:
             ),
             Mistake(
                 lambda w, X, y, size: gradient_step(w, X, y, size * len(y)),
-                _("Your step is n times too long. The step size applies to the mean loss."),
+                _("Your step is n times too long. The learning rate applies to the mean loss."),
             ),
             Mistake(
                 lambda w, X, y, size: gradient_step(w, X, y, -size * len(y)),
@@ -159,7 +168,7 @@ def _gradient_step() -> Exercise:
             ),
             Mistake(
                 lambda w, X, y, size: gradient_step(w, X, y, 1.0),
-                _("Your step ignores `step_size`."),
+                _("Your step ignores the learning rate, `step_size`."),
             ),
         ],
         hints=[

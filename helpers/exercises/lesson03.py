@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.messages import _
 
@@ -42,16 +43,30 @@ def _zeros() -> list[Edge]:
             _("An outcome with p = 0 never happens, so it should add nothing, whatever q says."),
         ),
         Edge(
-            (np.array([0.5, 0.5]), np.array([1.0, 1e-30])),
+            (np.array([0.0, 1.0, 0.0]), np.array([0.7, 0.25, 0.05])),
+            _("Here p is 0 where q is not. Choose the outcomes by p alone, in both arrays."),
+        ),
+        Edge(
+            (np.array([0.5, 0.5]), np.array([1.0, 1e-300])),
             _("A tiny q should cost a great deal. Clipping q, or adding to it, hides that cost."),
         ),
     ]
+
+
+def _random_pair(rng: np.random.Generator) -> tuple:
+    """(p, q). Often p has zeros, and q shares some of them."""
+    outcomes = draw.size(rng, least=2)
+    possible = rng.random(outcomes) < 0.7
+    possible[rng.integers(outcomes)] = True
+    forecast = possible | (rng.random(outcomes) < 0.6)
+    return draw.distribution(rng, possible), draw.distribution(rng, forecast)
 
 
 def _entropy() -> Exercise:
     return Exercise(
         entropy,
         cases=[(p,) for p, _q in _PAIRS],
+        random_case=lambda rng: _random_pair(rng)[:1],
         mistakes=[
             Mistake(lambda p: entropy(p) / np.log(2), _in_bits()),
             Mistake(
@@ -87,6 +102,7 @@ def _cross_entropy() -> Exercise:
     return Exercise(
         cross_entropy,
         cases=_PAIRS,
+        random_case=_random_pair,
         mistakes=[
             Mistake(
                 lambda p, q: cross_entropy(q, p),
@@ -114,6 +130,7 @@ def _kl_divergence() -> Exercise:
     return Exercise(
         kl_divergence,
         cases=_PAIRS,
+        random_case=_random_pair,
         mistakes=[
             Mistake(
                 lambda p, q: -kl_divergence(p, q),
@@ -130,12 +147,12 @@ def _kl_divergence() -> Exercise:
             ),
             Mistake(
                 lambda p, q: cross_entropy(p, q) - entropy(q),
-                _("You take away the forecast's entropy. The floor is set by the truth."),
+                _("You subtract the entropy of the forecast q. Subtract that of the truth p."),
             ),
         ],
         edges=_zeros(),
         hints=[
-            _("Look at the stacked bar in the first figure. Which part of it is KL?"),
+            _("Cross-entropy is the sum of two parts. Which of them is KL?"),
             _("Once your first two functions pass, this one is a subtraction."),
         ],
     )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.messages import _
 
@@ -41,6 +42,7 @@ def _margins() -> Exercise:
     return Exercise(
         margins,
         cases=[case[:3] for case in _cases()],
+        random_case=draw.logistic_case,
         mistakes=[
             Mistake(
                 lambda w, X, y: y * (X @ w[:-1] + w[-1]),
@@ -78,10 +80,11 @@ def _penalized_loss() -> Exercise:
     return Exercise(
         penalized_loss,
         cases=_cases(),
+        random_case=lambda rng: (*draw.logistic_case(rng), draw.positive(rng)),
         mistakes=[
             Mistake(
                 lambda w, X, y, l2: penalized_loss(w, X, y, l2) + l2 / 2 * w[-1] ** 2,
-                _("You penalise the bias too. The last entry of `w_hat` should go free."),
+                _("You penalise the bias too. Leave the last entry of `w_hat` out of the penalty."),
             ),
             Mistake(
                 lambda w, X, y, l2: penalized_loss(w, X, y, 2 * l2),
@@ -120,6 +123,18 @@ def _penalized_loss() -> Exercise:
                     "the scores: `np.logaddexp(0, a)` is log(1 + e^a), and safe for any a."
                 ),
             ),
+            Edge(
+                (
+                    np.array([500.0, 0.0]),
+                    np.array([[2.0], [-2.0]] * 2),
+                    np.array([0, 1, 1, 0]),
+                    0.001,
+                ),
+                _(
+                    "At a margin of −1000 the loss is 1000, but e^1000 is too large for a float. "
+                    "`np.logaddexp(0, a)` is log(1 + e^a), and safe for any a."
+                ),
+            ),
         ],
         hints=[
             _("A point with margin m costs log(1 + e^(−m)). Add those up, then add the penalty."),
@@ -132,6 +147,8 @@ def _penalized_gradient() -> Exercise:
     return Exercise(
         penalized_gradient,
         cases=_cases(),
+        random_case=lambda rng: (*draw.logistic_case(rng), draw.positive(rng)),
+        bias_last=True,
         mistakes=[
             Mistake(
                 lambda w, X, y, l2: penalized_gradient(w, X, y, 0) + l2 * w,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.messages import _
 from helpers.models import sigmoid
@@ -45,6 +46,8 @@ def _squared_error_gradient() -> Exercise:
             (np.array([1.5, -0.5]), np.array([[1.0], [2.0], [-1.0]]), np.array([0, 1, 0])),
             (np.array([0.8, -1.2, 0.7]), plane, np.array([1, 1, 0, 1, 0])),
         ],
+        random_case=draw.logistic_case,
+        bias_last=True,
         mistakes=[
             Mistake(
                 without_slope,
@@ -86,10 +89,14 @@ def _cross_entropy_from_score() -> Exercise:
             (np.array([2.0, -1.0]), np.array([1, 1])),
             (np.array([-3.0, 0.0, 0.5, 4.0, -1.5]), np.array([0, 1, 0, 0, 1])),
         ],
+        random_case=lambda rng: (
+            draw.numbers(rng, n := draw.size(rng), scale=4),
+            draw.labels(rng, n),
+        ),
         mistakes=[
             Mistake(
                 lambda z, y: cross_entropy_from_score(z, 1 - y),
-                _("The classes are swapped: a high score should be cheap when y = 1."),
+                _("The classes are swapped: a high score should give a small loss when y = 1."),
             ),
             Mistake(
                 lambda z, y: -cross_entropy_from_score(z, y),
@@ -133,6 +140,11 @@ def _cross_entropy_from_score() -> Exercise:
     )
 
 
+def _random_start(rng: np.random.Generator) -> tuple:
+    z, step_size = round(rng.uniform(-5, 1), 1), round(rng.uniform(0.5, 8), 1)
+    return z, step_size, int(rng.choice([0, 1, 5, 30, 300]))
+
+
 def _steps_to_escape() -> Exercise:
     def counted(change: Callable[[int], int]) -> Callable[..., int]:
         return lambda *case: change(steps) if (steps := steps_to_escape(*case)) >= 0 else -1
@@ -147,6 +159,7 @@ def _steps_to_escape() -> Exercise:
     return Exercise(
         steps_to_escape,
         cases=[(-0.5, 2.0, 100), (-2.0, 1.0, 100), (-4.0, 0.5, 1000)],
+        random_case=_random_start,
         mistakes=[
             Mistake(counted(lambda steps: steps - 1), _("One too few: the last step counts too.")),
             Mistake(
@@ -163,7 +176,7 @@ def _steps_to_escape() -> Exercise:
             ),
             Mistake(
                 lambda z, step_size, max_steps: steps_to_escape(z, 1.0, max_steps),
-                _("You do not use `step_size`."),
+                _("Your step ignores the learning rate, `step_size`."),
             ),
             Mistake(
                 lambda z, step_size, max_steps: -1,
@@ -172,6 +185,7 @@ def _steps_to_escape() -> Exercise:
         ],
         edges=[
             Edge((0.0, 1.0, 100), _("A score that starts at 0 or above needs no steps at all.")),
+            Edge((2.0, 1.0, 0), _("A score that starts at 0 or above needs no steps at all.")),
             Edge((-8.0, 1.0, 50), _("When the steps run out, return −1 for “not yet”.")),
             Edge(
                 (-2.0, 1.0, steps_to_escape(-2.0, 1.0, 100)),

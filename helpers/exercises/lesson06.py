@@ -3,6 +3,7 @@
 import numpy as np
 
 from helpers import models
+from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.messages import _
 
@@ -33,14 +34,21 @@ _TWO_ROWS = np.array([[2.0, 1.0, 0.0], [-1.0, 0.5, 3.0]])
 _FIVE_ROWS = np.sin(np.arange(20.0)).reshape(5, 4) * 3 + 1
 
 
-def _shares(powers: np.ndarray) -> np.ndarray:
+def _normalise_rows(powers: np.ndarray) -> np.ndarray:
     return powers / powers.sum(axis=1, keepdims=True)
+
+
+def _random_scores(rng: np.random.Generator) -> tuple:
+    """(Z, Y)."""
+    n, classes = draw.size(rng), draw.size(rng, least=2)
+    return draw.numbers(rng, n, classes, scale=3), draw.one_hot(rng, n, classes)
 
 
 def _softmax() -> Exercise:
     return Exercise(
         softmax,
         cases=[(_TWO_ROWS,), (_FIVE_ROWS,)],
+        random_case=lambda rng: _random_scores(rng)[:1],
         mistakes=[
             Mistake(
                 lambda Z: softmax(Z.T).T,
@@ -63,11 +71,11 @@ def _softmax() -> Exercise:
                 _("That is one sigmoid per class. Nothing makes those sum to 1 along a row."),
             ),
             Mistake(
-                lambda Z: _shares(np.exp(Z)),
+                lambda Z: _normalise_rows(np.exp(Z)),
                 _("Large scores overflow `np.exp`. Which change to a row leaves its answer alone?"),
             ),
             Mistake(
-                lambda Z: _shares(np.exp(Z - Z.max())),
+                lambda Z: _normalise_rows(np.exp(Z - Z.max())),
                 _(
                     "You subtract one number from the whole table, so a row of low scores becomes "
                     "0/0. Each row needs a shift of its own."
@@ -93,6 +101,7 @@ def _softmax_loss() -> Exercise:
     return Exercise(
         softmax_loss,
         cases=[(_TWO_ROWS, np.eye(3)[[1, 2]]), (_FIVE_ROWS, np.eye(4)[[0, 3, 3, 1, 3]])],
+        random_case=_random_scores,
         mistakes=[
             Mistake(
                 lambda Z, Y: -softmax_loss(Z, Y),
@@ -133,6 +142,13 @@ def _softmax_loss() -> Exercise:
     )
 
 
+def _random_model(rng: np.random.Generator) -> tuple:
+    """(W, X, Y)."""
+    n, d, classes = draw.size(rng), draw.size(rng), draw.size(rng, least=2)
+    X = np.column_stack([draw.numbers(rng, n, d), np.ones(n)])
+    return draw.numbers(rng, classes, d + 1), X, draw.one_hot(rng, n, classes)
+
+
 def _softmax_gradient() -> Exercise:
     W = np.array([[1.0, 0.5], [-0.5, 1.0], [0.2, -1.0]])
     X = np.column_stack([_FIVE_ROWS[:, :3] / 2, np.ones(5)])
@@ -142,6 +158,8 @@ def _softmax_gradient() -> Exercise:
             (W, np.array([[2.0, 1.0]]), np.eye(3)[[1]]),
             (np.hstack([W, W[::-1] - 0.3]), X, np.eye(3)[[0, 2, 2, 1, 2]]),
         ],
+        random_case=_random_model,
+        bias_last=True,
         mistakes=[
             Mistake(
                 lambda W, X, Y: softmax_gradient(W, X, Y).T,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.messages import _
 
@@ -28,6 +29,11 @@ _Y = np.array([4.0, 7.5, 5.0, 11.0, 9.5])
 _PREDICTED = np.array([5.0, 5.5, 8.0, 9.0, 6.0])
 
 
+def _random_predictions(rng: np.random.Generator) -> tuple:
+    """(y, predicted)."""
+    return tuple(draw.numbers(rng, 2, draw.size(rng), scale=3))
+
+
 def _gaussian_log_likelihood() -> Exercise:
     right = gaussian_log_likelihood
 
@@ -40,6 +46,7 @@ def _gaussian_log_likelihood() -> Exercise:
     return Exercise(
         right,
         cases=[(_Y[:2], _PREDICTED[:2], 2.0), (_Y, _PREDICTED, 0.7)],
+        random_case=lambda rng: (*_random_predictions(rng), draw.positive(rng)),
         mistakes=[
             Mistake(
                 lambda y, f, sigma: right(y, f, np.sqrt(sigma)),
@@ -90,6 +97,12 @@ def _gaussian_log_likelihood() -> Exercise:
     )
 
 
+def _random_regression(rng: np.random.Generator) -> tuple:
+    d = draw.size(rng)
+    n = draw.size(rng, least=d + 1)
+    return draw.numbers(rng, n, d, scale=2), draw.numbers(rng, n, scale=3)
+
+
 def _least_squares() -> Exercise:
     def through_origin(X: np.ndarray, y: np.ndarray) -> np.ndarray:
         return np.linalg.solve(X.T @ X, X.T @ y)
@@ -98,6 +111,8 @@ def _least_squares() -> Exercise:
     return Exercise(
         least_squares,
         cases=[(X[:3, :1], _Y[:3]), (X, _Y)],
+        random_case=_random_regression,
+        bias_last=True,
         mistakes=[
             Mistake(
                 through_origin,
@@ -127,6 +142,7 @@ def _noise_variance() -> Exercise:
     return Exercise(
         noise_variance,
         cases=[(_Y[:3], _PREDICTED[:3]), (_Y, _PREDICTED)],
+        random_case=_random_predictions,
         mistakes=[
             Mistake(
                 lambda y, f: np.sum((y - f) ** 2) / (len(y) - 1),
@@ -154,7 +170,7 @@ def _noise_variance() -> Exercise:
             ),
         ],
         hints=[
-            _("Start with the residuals: what was observed, less what was predicted."),
+            _("Start with the residuals: the observed value minus the predicted one."),
             _("Look again at where the slope of the loss with respect to σ is zero."),
         ],
     )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.messages import _
 
@@ -28,6 +29,7 @@ def _ridge_strength() -> Exercise:
     return Exercise(
         ridge_strength,
         cases=[(3.0, 2.0), (0.5, 4.0), (10.0, 0.2)],
+        random_case=lambda rng: (draw.positive(rng), draw.positive(rng)),
         mistakes=[
             Mistake(
                 lambda noise, prior: prior**2 / noise**2,
@@ -62,12 +64,19 @@ def _penalised(X: np.ndarray, y: np.ndarray, penalty: np.ndarray) -> np.ndarray:
     return np.linalg.solve(X_hat.T @ X_hat + penalty, X_hat.T @ y)
 
 
+def _random_regression(rng: np.random.Generator) -> tuple:
+    n, d = draw.size(rng), draw.size(rng)
+    return draw.numbers(rng, n, d), draw.numbers(rng, n, scale=3), draw.positive(rng)
+
+
 def _ridge() -> Exercise:
     X = np.array([[1.0, 2.0], [2.0, 0.5], [4.0, 3.0], [0.0, -1.0], [3.0, 5.0]])
     y = np.array([7.0, 9.0, 12.5, 4.0, 10.0])
     return Exercise(
         ridge,
         cases=[(X[:3, :1], y[:3], 3.0), (X, y, 0.4), (X, y, 25.0)],
+        random_case=_random_regression,
+        bias_last=True,
         mistakes=[
             Mistake(
                 lambda X, y, l2: ridge(X, y, len(y) * l2),
@@ -79,7 +88,7 @@ def _ridge() -> Exercise:
             ),
             Mistake(
                 lambda X, y, l2: _penalised(X, y, np.diag([l2] * X.shape[1] + [0])),
-                _("You leave the bias free, as libraries do. Here the prior covers it too."),
+                _("You leave the bias unpenalised, as libraries do. Here it has a prior too."),
             ),
             Mistake(
                 lambda X, y, l2: _penalised(X, y, l2),
@@ -112,6 +121,11 @@ def _ridge() -> Exercise:
     )
 
 
+def _random_posterior(rng: np.random.Generator) -> tuple:
+    n, d = draw.size(rng), draw.size(rng)
+    return draw.numbers(rng, n, d), draw.covariance(rng, d + 1), draw.positive(rng)
+
+
 def _predictive_variance() -> Exercise:
     def whole_matrix(X_new: np.ndarray, covariance: np.ndarray, noise_sd: float) -> np.ndarray:
         X_hat = np.column_stack([X_new, np.ones(len(X_new))])
@@ -123,10 +137,11 @@ def _predictive_variance() -> Exercise:
     return Exercise(
         predictive_variance,
         cases=[(np.array([[3.0]]), small, 0.5), (X, large, 2.0)],
+        random_case=_random_posterior,
         mistakes=[
             Mistake(
                 lambda X, S, noise: predictive_variance(X, S, 0.0),
-                _("That is the doubt about the line alone. A new y also has noise of its own."),
+                _("That is the uncertainty of the line alone. A new y has noise of its own."),
             ),
             Mistake(
                 lambda X, S, noise: predictive_variance(X, S, 0.0) + noise,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises import draw
 from helpers.exercises.exercise import Exercise, Mistake
 from helpers.messages import _
 
@@ -30,6 +31,11 @@ def exercises() -> list[Exercise]:
     return [_pooled_covariance(), _lda_parameters(), _posterior()]
 
 
+def _random_classes(rng: np.random.Generator) -> tuple:
+    y = rng.permutation([0] * draw.size(rng, least=2) + [1] * draw.size(rng, least=2))
+    return draw.numbers(rng, len(y), draw.size(rng, least=2), scale=2), y
+
+
 def _pooled_covariance() -> Exercise:
     def each(X: np.ndarray, y: np.ndarray, ddof: int) -> list[np.ndarray]:
         return [np.cov(X[y == k].T, ddof=ddof) for k in (0, 1)]
@@ -41,6 +47,7 @@ def _pooled_covariance() -> Exercise:
     return Exercise(
         pooled_covariance,
         cases=[(X[:5], y[:5]), (X, y), (np.column_stack([X, X[::-1, 0]]), 1 - y)],
+        random_case=_random_classes,
         mistakes=[
             Mistake(lambda X, y: np.cov(X.T, ddof=0), total),
             Mistake(lambda X, y: np.cov(X.T), total),
@@ -70,6 +77,11 @@ def _pooled_covariance() -> Exercise:
     )
 
 
+def _random_gaussians(rng: np.random.Generator) -> tuple:
+    d = draw.size(rng)
+    return *draw.numbers(rng, 2, d), draw.covariance(rng, d), *rng.integers(1, 99, 2).tolist()
+
+
 def _lda_parameters() -> Exercise:
     def with_bias(first: float, second: float, prior: float, explanation: str) -> Mistake:
         """A bias whose three terms have these factors."""
@@ -90,6 +102,8 @@ def _lda_parameters() -> Exercise:
             (np.array([1.0]), np.array([3.0]), np.array([[2.0]]), 30, 10),
             (np.array([1.0, -2.0]), np.array([2.5, 0.5]), plane, 12, 45),
         ],
+        random_case=_random_gaussians,
+        results=("w", "b"),
         mistakes=[
             with_bias(0.5, 0.5, 1, _("A minus sign is lost in b. Check its two μ terms.")),
             with_bias(0.5, -0.5, 1, _("The two μ terms of b have each other's sign.")),
@@ -121,11 +135,19 @@ def _lda_parameters() -> Exercise:
     )
 
 
+def _random_densities(rng: np.random.Generator) -> tuple:
+    n, classes = draw.size(rng), draw.size(rng, least=2)
+    scale = 10.0 ** rng.choice([0, 0, -15], size=(n, 1))  # far from every class, all are tiny
+    densities = scale * rng.uniform(0.01, 2, size=(n, classes)).round(2)
+    return densities, draw.distribution(rng, np.full(classes, True))
+
+
 def _posterior() -> Exercise:
     densities = np.array([[0.3, 0.1, 0.02], [0.05, 1.4, 0.2], [0.01, 0.02, 0.04], [2.0, 0.0, 0.5]])
     return Exercise(
         posterior,
         cases=[(densities[:1, :2], np.array([0.2, 0.8])), (densities, np.array([0.6, 0.1, 0.3]))],
+        random_case=_random_densities,
         mistakes=[
             Mistake(
                 lambda densities, priors: posterior(densities, np.ones(len(priors))),

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from helpers.exercises import draw
 from helpers.exercises.exercise import Exercise, Function, Mistake
 from helpers.messages import _
 from helpers.models import sigmoid
-from helpers.models._fitting.separation import separate
 
 
 def xor_features(X: np.ndarray) -> np.ndarray:
@@ -24,8 +24,8 @@ def backward(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
     H = 1 / (1 + np.exp(-(X @ W.T + b)))
     error = 1 / (1 + np.exp(-(H @ v + c))) - y
-    blame = np.outer(error, v) * H * (1 - H)
-    return blame.T @ X, blame.sum(axis=0), H.T @ error, error.sum()
+    hidden_error = np.outer(error, v) * H * (1 - H)
+    return hidden_error.T @ X, hidden_error.sum(axis=0), H.T @ error, error.sum()
 
 
 def exercises() -> list[Exercise]:
@@ -53,7 +53,12 @@ def _fails_to_separate(case: tuple, features: np.ndarray) -> str | None:
         text = _("It returned shape {got}, but each of the {n} points needs one row of features.")
         return text.format(got=features.shape, n=len(X))
     features, y = features.reshape(len(X), -1), (X[:, 0] != X[:, 1]).astype(int)
-    if separate(features, y)[0] == "complete":
+    corners = (X @ [2, 1]).astype(int)  # 0 and 3 are class 0; 1 and 2 are class 1
+    points = features[np.unique(corners, return_index=True)[1]]
+    if not np.allclose(features, points[corners], atol=0):
+        return _("The same point gets different features in two rows. Use only its x₁ and x₂.")
+    points = (points - points[0]) / np.where(np.ptp(points, axis=0), np.ptp(points, axis=0), 1)
+    if _segment_distance(*points[[0, 3, 1, 2]]) > 1e-9:
         return None
     if np.allclose(features[y == 0].mean(axis=0), features[y == 1].mean(axis=0)):
         return _(
@@ -61,6 +66,32 @@ def _fails_to_separate(case: tuple, features: np.ndarray) -> str | None:
             "features too. That happens whenever x₁ and x₂ are only treated apart and added up."
         )
     return _("No hyperplane separates the two classes in your features. Sketch the four points.")
+
+
+def _segment_distance(a: np.ndarray, b: np.ndarray, c: np.ndarray, d: np.ndarray) -> float:
+    """Between the segments ab and cd. A hyperplane separates them exactly when it is positive."""
+
+    def nearest(point: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+        along = end - start
+        return start + np.clip((point - start) @ along / (along @ along or 1), 0, 1) * along
+
+    # The closest pair includes an endpoint, or is the closest pair of the two whole lines.
+    t = np.linalg.lstsq(np.column_stack([b - a, c - d]), c - a, rcond=None)[0][0]
+    gaps = [p - nearest(p, c, d) for p in (a, b, a + np.clip(t, 0, 1) * (b - a))]
+    gaps += [p - nearest(p, a, b) for p in (c, d)]
+    return float(np.linalg.norm(gaps, axis=1).min())
+
+
+def _random_network(rng: np.random.Generator) -> tuple:
+    """(X, W, b, v, c)."""
+    n, d, m = draw.size(rng), draw.size(rng), draw.size(rng)
+    W, (b, v) = draw.numbers(rng, m, d), draw.numbers(rng, 2, m)
+    return draw.numbers(rng, n, d), W, b, v, draw.number(rng)
+
+
+def _random_labelled_network(rng: np.random.Generator) -> tuple:
+    X, *network = _random_network(rng)
+    return X, draw.labels(rng, len(X)), *network
 
 
 def _networks() -> list[tuple]:
@@ -80,6 +111,7 @@ def _forward() -> Exercise:
     return Exercise(
         forward,
         cases=[(X, *network) for X, _y, *network in _networks()],
+        random_case=_random_network,
         mistakes=[
             Mistake(
                 lambda X, W, b, v, c: sigmoid((X @ W.T + b) @ v + c),
@@ -109,13 +141,13 @@ def _forward() -> Exercise:
     )
 
 
-def _blaming(factor: Function) -> Function:
-    """The gradient if a hidden unit's blame were the output's error times `factor(H, v)`."""
+def _with_hidden_factor(factor: Function) -> Function:
+    """The gradient if a hidden unit's error were the output's error times `factor(H, v)`."""
 
     def mistaken(X: np.ndarray, y: np.ndarray, *network: Any) -> tuple:
         W, b, v, _c = network
-        blame = (forward(X, *network) - y)[:, None] * factor(sigmoid(X @ W.T + b), v)
-        return blame.T @ X, blame.sum(axis=0), *backward(X, y, *network)[2:]
+        hidden_error = (forward(X, *network) - y)[:, None] * factor(sigmoid(X @ W.T + b), v)
+        return hidden_error.T @ X, hidden_error.sum(axis=0), *backward(X, y, *network)[2:]
 
     return mistaken
 
@@ -130,20 +162,22 @@ def _backward() -> Exercise:
     return Exercise(
         backward,
         cases=_networks(),
+        random_case=_random_labelled_network,
+        results=("dW", "db", "dv", "dc"),
         mistakes=[
             Mistake(
-                _blaming(lambda H, v: v),
+                _with_hidden_factor(lambda H, v: v),
                 _(
                     "The output layer is right. On its way back to W and b, the error must also "
                     "pass through each hidden unit's sigmoid, and you leave out that slope, σ′."
                 ),
             ),
             Mistake(
-                _blaming(lambda H, v: H * (1 - H)),
-                _("A hidden unit's blame should depend on its weight in the output, v."),
+                _with_hidden_factor(lambda H, v: H * (1 - H)),
+                _("A hidden unit's error should depend on its weight in the output, v."),
             ),
             Mistake(
-                _blaming(lambda H, v: v * sigmoid(H) * sigmoid(-H)),
+                _with_hidden_factor(lambda H, v: v * sigmoid(H) * sigmoid(-H)),
                 _("You take σ′ at the hidden output h, which has been through σ once already."),
             ),
             Mistake(
@@ -161,7 +195,7 @@ def _backward() -> Exercise:
         ],
         hints=[
             _("Run the forward pass, keeping H (n, m). Then dv and dc are lesson 2's gradient."),
-            _("Build the blame as an array (n, m): `np.outer` pairs each error with each weight."),
-            _("Multiply that by the hidden slopes. dW is the blame, transposed, times X."),
+            _("The hidden errors are an array (n, m). Start from `np.outer(p - y, v)`."),
+            _("Multiply that by the slopes H(1 − H). dW is the result, transposed, times X."),
         ],
     )

@@ -1,35 +1,54 @@
 """One lesson's exercises as the student meets them: check, answer, hint, solution, progress."""
 
 import inspect
+import sys
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from types import FrameType
 from typing import Any
 
 from helpers.exercises import checker, problems
 from helpers.exercises.catalog import bugs_of, exercises_of, problems_of
+from helpers.exercises.display import Summary
 from helpers.exercises.exercise import Exercise, Function, Problem
 from helpers.exercises.feedback import Feedback
+from helpers.exercises.validation import validate
 from helpers.messages import _
 
 
 class Lesson:
-    def __init__(self, exercises: Sequence[Exercise | Problem]) -> None:
+    """A list of exercises, and how the student has done on each."""
+
+    def __init__(self, exercises: Sequence[Exercise | Problem], *, verify: bool = True) -> None:
+        if verify:
+            validate(exercises)
         self._exercises = {e.name: e for e in exercises if isinstance(e, Exercise)}
         self._problems = {p.name: p for p in exercises if isinstance(p, Problem)}
         self._checked: dict[str, Feedback] = {}
         self._answered: dict[str, Feedback] = {}
         self._hints_given: Counter[str] = Counter()
 
-    def check(self, function: Function) -> Feedback:
-        """Try the function as the answer to the exercise of the same name."""
+    def check(self, function: Function, name: str | None = None) -> Feedback:
+        """Try the function as the answer to the exercise of the same name, or to `name`."""
         if not callable(function):
             text = _("Pass the function itself: its name, with no brackets after it.")
             return Feedback(text, status="failed")
-        name = _name(function)
-        if name not in self._exercises:
-            return self._unknown(name)
-        self._checked[name] = checker.check(self._exercises[name], function)
-        return self._checked[name]
+        names = [name] if name else self._names_for(function, sys._getframe(1))
+        if len(names) == 1 and names[0] not in self._exercises:
+            return self._unknown(names[0])
+        results = [checker.check(self._exercises[n], function) for n in names]
+        if len(results) > 1:
+            results = [feedback for feedback in results if feedback.passed][:1]
+        if not results:
+            text = _(
+                "Say which exercise this function answers: `lesson.check(function, name)`. "
+                "The names are: {names}."
+            )
+            return Feedback(text.format(names=_as_code(self._exercises)), status="failed")
+        self._checked[str(results[0].name)] = results[0]
+        self.progress().replace_earlier()
+        return results[0]
 
     def answer(self, name: str, value: Any) -> Feedback:
         """Judge the answer to a problem that was worked by hand. `None` is not attempted."""
@@ -37,6 +56,7 @@ class Lesson:
             text = _("This lesson has no problem called `{name}`. Its problems are: {names}.")
             return Feedback(text.format(name=name, names=_as_code(self._problems)), status="failed")
         self._answered[name] = problems.check(self._problems[name], value)
+        self.progress().replace_earlier()
         return self._answered[name]
 
     def hint(self, name: str | Function) -> Feedback:
@@ -60,14 +80,14 @@ class Lesson:
         """The source of the function that the checker compares with."""
         name = _name(name)
         if name in self._exercises:
-            source = inspect.getsource(self._exercises[name].solution)
+            source = textwrap.dedent(inspect.getsource(self._exercises[name].solution))
             return Feedback(_("One way to write `{name}`:").format(name=name), source)
         if name in self._problems:
             return Feedback(_("The worked answer is folded away beside the problem."))
         return self._unknown(name)
 
-    def progress(self) -> Feedback:
-        """How each exercise did when it was last checked.
+    def progress(self) -> Summary:
+        """How each exercise did when it was last checked. In a notebook it keeps up to date.
 
         Bugs and problems appear once the notebook has called them, since an older one lacks them.
         """
@@ -94,7 +114,22 @@ class Lesson:
                 lines += [f"`{n}`: {words[str(f.status)]}" for n, f in results.items()]
         done = lines and all(f.passed for _heading, results in groups for f in results.values())
         text = "\n".join(lines) or _("Nothing has been checked yet.")
-        return Feedback(text, status="passed" if done else None)
+        display_id = " ".join(["progress", *self._exercises, *self._problems])
+        return Summary(text, status="passed" if done else None, display_id=display_id)
+
+    def _names_for(self, function: Function, caller: FrameType) -> list[str]:
+        """The exercises that it may answer: by its name, its variable, or a lambda's arguments."""
+        own = _name(function)
+        if own in self._exercises:
+            return [own]
+        variables = {**caller.f_globals, **caller.f_locals}
+        if bound := [name for name in self._exercises if variables.get(name) is function]:
+            return bound
+        if own != "<lambda>":
+            return [own]
+        arguments = list(inspect.signature(function).parameters)
+        fitting = [e for e in self._exercises.values() if len(e.parameters) == len(arguments)]
+        return [e.name for e in [e for e in fitting if e.parameters == arguments] or fitting]
 
     def _unknown(self, name: str) -> Feedback:
         text = _("This lesson has no exercise called `{name}`. Its exercises are: {names}.")
@@ -103,7 +138,8 @@ class Lesson:
 
 def lesson(number: int) -> Lesson:
     """The exercises, bugs and problems of one lesson."""
-    return Lesson([*exercises_of(number), *bugs_of(number), *problems_of(number)])
+    tasks: list = [*exercises_of(number), *bugs_of(number), *problems_of(number)]
+    return Lesson(tasks, verify=False)  # the tests verify these, so a notebook starts sooner
 
 
 def _name(function: str | Function) -> str:

@@ -7,15 +7,29 @@ from typing import Any
 
 import numpy as np
 
+from helpers import time_limit
 from helpers.exercises.exercise import Function
 
 
 @dataclass(frozen=True)
 class Trial:
+    arguments: tuple
     value: Any = None
-    error: Exception | None = None
-    overflowed: bool = False
+    error: BaseException | None = None
+    warned: str = ""  # the text of the warnings that the call raised
     changed: int | None = None  # the position of an argument that the call altered
+
+    @property
+    def endless(self) -> bool:
+        return isinstance(self.error, time_limit.EndlessLoop)
+
+    @property
+    def overflowed(self) -> bool:
+        return "overflow" in self.warned or isinstance(self.error, OverflowError)
+
+    @property
+    def took_log_of_zero(self) -> bool:
+        return "divide by zero encountered in log" in self.warned
 
 
 def run(function: Function, arguments: tuple) -> Trial:
@@ -23,15 +37,26 @@ def run(function: Function, arguments: tuple) -> Trial:
     with warnings.catch_warnings(record=True) as caught, np.errstate(all="warn", under="ignore"):
         warnings.simplefilter("always")
         try:
-            value = function(*copies)
-        except Exception as error:
-            return Trial(error=error)
-    pairs = enumerate(zip(arguments, copies, strict=True))
-    changed = next((i for i, (old, new) in pairs if not callable(old) and not same(old, new)), None)
-    return Trial(value, None, any("overflow" in str(w.message) for w in caught), changed)
+            value = time_limit.call(function, *copies)
+        except (Exception, SystemExit, time_limit.EndlessLoop) as error:
+            return Trial(arguments, error=error)
+    changed = (
+        position
+        for position, (old, new) in enumerate(zip(arguments, copies, strict=True))
+        if as_arrays(old, like=old) is not None and not same(old, new)
+    )
+    warned = "\n".join(str(warning.message) for warning in caught)
+    return Trial(arguments, value, warned=warned, changed=next(changed, None))
 
 
-def parts(value: Any, like: Any) -> list[np.ndarray] | None:
+def alike(first: Trial, second: Trial) -> bool:
+    """Whether two calls did the same: equal values, or the same kind of error."""
+    if first.error or second.error:
+        return type(first.error) is type(second.error)
+    return first.changed == second.changed and same(first.value, second.value)
+
+
+def as_arrays(value: Any, like: Any) -> list[np.ndarray] | None:
     """The value as arrays of floats, one for each that `like` holds. None if it is not that."""
     several = isinstance(like, tuple)
     if several and not (isinstance(value, tuple | list) and len(value) == len(like)):
@@ -45,11 +70,16 @@ def parts(value: Any, like: Any) -> list[np.ndarray] | None:
     )
 
 
+def entries_agree(expected: np.ndarray, got: np.ndarray) -> np.ndarray:
+    return np.isclose(got, expected, rtol=1e-5, atol=1e-7, equal_nan=True)
+
+
 def same(expected: Any, value: Any) -> bool:
-    wanted, got = parts(expected, expected), parts(value, expected)
+    wanted, got = as_arrays(expected, expected), as_arrays(value, expected)
     if wanted is None or got is None:
         return False
+    pairs = zip(wanted, got, strict=True)
+    # Most comparisons are of an untouched argument, and `==` is much quicker.
     return all(
-        a.shape == b.shape and np.allclose(b, a, rtol=1e-5, atol=1e-7, equal_nan=True)
-        for a, b in zip(wanted, got, strict=True)
+        a.shape == b.shape and ((a == b).all() or entries_agree(a, b).all()) for a, b in pairs
     )

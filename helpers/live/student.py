@@ -1,11 +1,11 @@
-"""A student's own function, as the engine of a figure."""
+"""Lets a figure train with a student's own function, and reports that function's errors."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from helpers import tracebacks
+from helpers import time_limit, tracebacks
 from helpers.messages import _
 
 
@@ -28,7 +28,7 @@ class StudentFunction:
 
     @property
     def readout(self) -> dict[str, str]:
-        """Whose function is at work, if the student passed one."""
+        """Whose function is in use, if the student passed one."""
         if self._theirs is None:
             return {}
         if self._unwritten:
@@ -42,11 +42,11 @@ class StudentFunction:
         copies = [a.copy() if isinstance(a, np.ndarray) else a for a in arguments]
         try:
             with np.errstate(all="ignore"):
-                returned = self._theirs(*copies)
+                returned = time_limit.call(self._theirs, *copies)
         except NotImplementedError:
             self._unwritten = True
             return expected
-        except Exception as error:
+        except (Exception, SystemExit, time_limit.EndlessLoop) as error:
             raise FigureError(tracebacks.describe(error, self._theirs)) from error
         return _shaped_like(expected, returned)
 
@@ -58,7 +58,10 @@ def _shaped_like(expected: Any, returned: Any) -> Any:
         if not isinstance(returned, tuple | list) or len(returned) != len(expected):
             raise FigureError(_("Your function should return {n} values.").format(n=len(expected)))
         return tuple(map(_shaped_like, expected, returned))
-    values = np.asarray(returned, dtype=float)
+    try:
+        values = np.asarray(returned, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise FigureError(_("Your function should return numbers.")) from error
     if values.shape != np.shape(expected):
         raise FigureError(
             _("Your function returned shape {got}, where shape {wanted} is needed.").format(

@@ -62,6 +62,12 @@ def test_hints_come_one_at_a_time_and_then_the_solution(number, task):
     assert inspect.getsource(task.solution).strip() in str(lesson.hint(task.name))
 
 
+@pytest.mark.parametrize("number", lesson_numbers())
+def test_the_lesson_is_well_formed(number):
+    lesson = exercises.Lesson([*exercises_of(number), *bugs_of(number), *problems_of(number)])
+    assert "Bugs" not in str(lesson.progress()) and "Problems" not in str(lesson.progress())
+
+
 @every(problems_of)
 def test_a_problem_accepts_its_value_and_names_each_wrong_one(number, task):
     lesson = exercises.lesson(number)

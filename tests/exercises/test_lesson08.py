@@ -36,7 +36,7 @@ WRONG = [
     ("ridge_strength", lambda noise, prior: (prior / noise) ** 2, "inverted"),
     ("ridge_strength", lambda noise, prior: noise / prior, "standard deviations"),
     ("ridge", mean_loss, "n times too strong"),
-    ("ridge", library, "bias free"),
+    ("ridge", library, "bias unpenalised"),
     ("ridge", lambda X, y, l2: np.linalg.inv(hat(X).T @ hat(X) + l2) @ hat(X).T @ y, "diagonal"),
     ("predictive_variance", lambda X, S, noise: np.diag(hat(X) @ S @ hat(X).T), "noise of its own"),
     ("predictive_variance", lambda X, S, noise: [x @ S @ x + noise for x in hat(X)], "that add"),

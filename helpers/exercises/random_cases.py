@@ -1,0 +1,97 @@
+"""Seeded cases beyond the hand-picked ones: drawn by the exercise, or varied from its cases."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.exercise import Exercise
+from helpers.exercises.trial import as_arrays, run, same
+
+DRAWS = 24
+
+
+def random_cases(exercise: Exercise) -> Iterator[tuple]:
+    """The same cases at every check, smallest first."""
+    rng = np.random.default_rng(0)
+    if exercise.random_case:
+        cases = [exercise.random_case(rng) for _draw in range(DRAWS)]
+    elif exercise.vary and not exercise.judge:
+        cases = [_to_power(case, p) for case in exercise.cases for p in rng.uniform(0.6, 0.95, 3)]
+    else:
+        cases = []
+    cases.sort(key=lambda case: sum(getattr(argument, "size", 1) for argument in case))
+    return (case for case in cases if _is_fair(exercise, case))
+
+
+def whole_number_cases(exercise: Exercise) -> Iterator[tuple[tuple, tuple]]:
+    """Pairs of equal cases: one with arrays of floats, and one with arrays of integers."""
+    if not exercise.vary or exercise.judge:
+        return
+    for case in exercise.cases:
+        floats = tuple(_rounded(a) if _can_round(a) else a for a in case)
+        integers = tuple(_rounded(a).astype(int) if _can_round(a) else a for a in case)
+        if any(map(_can_round, case)) and _is_fair(exercise, floats, integers):
+            yield floats, integers
+
+
+def _is_fair(exercise: Exercise, case: tuple, *equal_cases: tuple) -> bool:
+    """Whether the solution has a finite answer that does not depend on rounding error.
+
+    At a tie, or with a nearly singular matrix, two right answers could differ.
+    """
+    trial = run(exercise.solution, case)
+    arrays = as_arrays(trial.value, trial.value)
+    if arrays is None or trial.overflowed or not all(np.isfinite(a).all() for a in arrays):
+        return False
+    nearby = [_to_power(case, 1 - 1e-9), _to_power(case, 1 + 1e-9), *equal_cases]
+    return all(same(trial.value, run(exercise.solution, other).value) for other in nearby)
+
+
+def _to_power(case: tuple, power: float) -> tuple:
+    """Other numbers with the same meaning.
+
+    A power of |x| keeps signs, order, ties, 0 and 1, so labels, probabilities and a column of
+    ones stay valid. Distributions are normalised again.
+    """
+
+    def varied(argument: Any) -> Any:
+        if not _holds_floats(argument) or _has_structure(argument):
+            return argument
+        new = np.sign(argument) * np.abs(argument) ** power
+        for axis in (-1, 0, None) if np.ndim(argument) else ():
+            if np.min(argument, initial=0) >= 0 and np.allclose(np.sum(argument, axis), 1):
+                new = new / new.sum(axis, keepdims=True)
+                break
+        return new if isinstance(argument, np.ndarray) else new.tolist()
+
+    return tuple(map(varied, case))
+
+
+def _holds_floats(argument: Any) -> bool:
+    if isinstance(argument, np.ndarray):
+        return argument.dtype.kind == "f" and argument.size > 0
+    if isinstance(argument, list):
+        return bool(argument) and all(isinstance(entry, float) for entry in argument)
+    return isinstance(argument, float)
+
+
+def _has_structure(argument: Any) -> bool:
+    """A symmetric matrix or centred data, which an answer may rely on and a change would spoil."""
+    a = np.asarray(argument)
+    symmetric = a.ndim == 2 and a.shape[0] == a.shape[1] > 1 and np.allclose(a, a.T)
+    return bool(symmetric or (a.ndim and np.isfinite(a).all() and np.allclose(a.mean(axis=0), 0)))
+
+
+def _can_round(argument: Any) -> bool:
+    if not (isinstance(argument, np.ndarray) and _holds_floats(argument)):
+        return False
+    if not (np.abs(argument) < 1e4).all():  # products of larger integers could overflow
+        return False
+    probabilities = ((argument >= 0) & (argument <= 1)).all()
+    return bool((argument % 1 == 0).all() or not (probabilities or _has_structure(argument)))
+
+
+def _rounded(array: np.ndarray) -> np.ndarray:
+    """Away from zero, so that a positive entry stays positive."""
+    return np.sign(array) * np.ceil(np.abs(array))

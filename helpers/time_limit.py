@@ -1,0 +1,61 @@
+"""Stops an endless loop in a student's function.
+
+It uses `sys.settrace`, because Windows has no alarm signal and the browser has no threads.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from time import monotonic
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+SECONDS = 3
+
+
+class EndlessLoop(BaseException):
+    """Not an `Exception`, so that a student's `except Exception` lets it through."""
+
+
+def call(function: Callable[..., Any], *arguments: Any) -> Any:
+    """`function(*arguments)`, or `EndlessLoop` once its loops have run for `SECONDS`."""
+    deadline = None
+
+    def on_call(frame: FrameType, _event: str, _value: Any) -> Any:
+        if _is_library(frame.f_code.co_filename):
+            return None
+        position = frame.f_lasti
+
+        def on_line(frame: FrameType, event: str, _value: Any) -> Any:
+            nonlocal deadline, position
+            # Act only on a jump back to the top of a loop. That is outside any `try` in the
+            # loop's body, and a slow import before the loop does not count against the limit.
+            if event == "line" and frame.f_lasti <= position:
+                deadline = deadline or monotonic() + SECONDS
+                if monotonic() > deadline:
+                    raise EndlessLoop
+            position = frame.f_lasti
+            return on_line
+
+        return on_line
+
+    debugger = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        return function(*arguments)
+    finally:
+        sys.settrace(debugger)
+
+
+@cache
+def _is_library(filename: str) -> bool:
+    """Python's own code and installed packages, except this one, run untraced and so faster."""
+    path = Path(filename)
+    installed = (Path(os.__file__).parent, Path(np.__file__).parents[1])
+    return filename.startswith("<frozen") or (
+        any(map(path.is_relative_to, installed)) and not path.is_relative_to(Path(__file__).parent)
+    )
