@@ -3,13 +3,14 @@
 It uses `sys.settrace`, because Windows has no alarm signal and the browser has no threads.
 """
 
+import dis
 import os
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from time import monotonic
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
@@ -29,12 +30,13 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
         if _is_library(frame.f_code.co_filename):
             return None
         position = frame.f_lasti
+        frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
 
         def on_line(frame: FrameType, event: str, _value: Any) -> Any:
             nonlocal deadline, position
             # Act only on a jump back to the top of a loop. That is outside any `try` in the
             # loop's body, and a slow import before the loop does not count against the limit.
-            if event == "line" and frame.f_lasti <= position:
+            if event in ("line", "opcode") and frame.f_lasti <= position:
                 deadline = deadline or monotonic() + SECONDS
                 if monotonic() > deadline:
                     raise EndlessLoop
@@ -51,7 +53,7 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
         sys.settrace(debugger)
 
 
-@cache
+@lru_cache
 def _is_library(filename: str) -> bool:
     """Python's own code and installed packages, except this one, run untraced and so faster."""
     path = Path(filename)
@@ -59,3 +61,9 @@ def _is_library(filename: str) -> bool:
     return filename.startswith("<frozen") or (
         any(map(path.is_relative_to, installed)) and not path.is_relative_to(Path(__file__).parent)
     )
+
+
+@lru_cache
+def _jumps_to_itself(code: CodeType) -> bool:
+    """`while True: pass` on one line is a single instruction, and has no line events in 3.11."""
+    return any("JUMP" in i.opname and i.argval == i.offset for i in dis.get_instructions(code))

@@ -32,6 +32,7 @@ def exercises() -> list[Exercise]:
 
 _TWO_ROWS = np.array([[2.0, 1.0, 0.0], [-1.0, 0.5, 3.0]])
 _FIVE_ROWS = np.sin(np.arange(20.0)).reshape(5, 4) * 3 + 1
+_EXTREME = np.array([[1000.0, 999, -1000], [-1000, -1001, -1002], [-1000, 1000, -1000]])
 
 
 def _normalise_rows(powers: np.ndarray) -> np.ndarray:
@@ -84,7 +85,7 @@ def _softmax() -> Exercise:
         ],
         edges=[
             Edge(
-                (np.array([[1000.0, 999.0, -1000.0], [-1000.0, -1001.0, -1002.0]]),),
+                (_EXTREME,),
                 _("Ordinary scores are right, but ±1000 is not. Give `np.exp` nothing above 0."),
                 forbid_overflow=True,
             ),
@@ -129,7 +130,7 @@ def _softmax_loss() -> Exercise:
                 ),
             ),
             Edge(
-                (np.array([[1000.0, 999.0, 0.0], [-1000.0, -1001.0, -1002.0]]), np.eye(3)[[1, 2]]),
+                (_EXTREME, np.eye(3)[[1, 2, 0]]),
                 _("Scores near ±1000 go wrong. Shift each row by its own largest score first."),
                 forbid_overflow=True,
             ),
