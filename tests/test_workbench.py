@@ -14,6 +14,8 @@ from helpers import workbench
 from helpers.live import cells
 from helpers.workbench import panel
 
+pytestmark = pytest.mark.slow  # every change fits all the models and draws them
+
 ROWS = "".join(f"{2 * i},{i * 7 % 5},n{i},{'<i>' if i % 3 else '_$c$'}\n" for i in range(24))
 TABLE = "<b>,$x$,name,a_b\n" + ROWS
 

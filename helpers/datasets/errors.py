@@ -15,7 +15,7 @@ class SettingError(ValueError):
             "decimal": _('Say which mark is the decimal one, with decimal="." or decimal=",".'),
             "encoding": _("If it is text in another encoding, name that with encoding=."),
             "features": _(
-                'To choose other columns, list them in features=, or pass features="auto".'
+                'Name the columns to use in features=; "auto" skips any that cannot be read.'
             ),
             "header": _("If it has no column names, pass header=False."),
         }

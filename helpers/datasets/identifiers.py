@@ -31,4 +31,5 @@ def is_identifier(column: Column) -> bool:
         return True
     # A row counter may have lost a few rows or, if it is long enough to tell, been shuffled.
     steps = np.diff(np.sort(numbers) if len(numbers) >= 20 else numbers)
-    return bool(np.mean(steps == 1) >= 0.9) and not _TIME.search(column.name.replace("_", " "))
+    is_counter = len(numbers) >= 8 and np.mean(steps == 1) >= 0.9
+    return bool(is_counter) and not _TIME.search(column.name.replace("_", " "))

@@ -64,7 +64,8 @@ def label_key(cell: object) -> str:
 
 
 def shortened(cell: object) -> str:
-    text = tidy(cell)
+    """A cell for a message, with any invisible character made visible."""
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in tidy(cell)[:41])
     return text if len(text) <= 40 else text[:39] + "…"
 
 

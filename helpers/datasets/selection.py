@@ -1,6 +1,6 @@
 """Choose the features of a RawTable, and build the Table of the rows that have them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,10 +54,11 @@ class Selection:
                 names.append(name)
         return names, notes
 
-    def table(self, features: Iterable[object], notes: Iterable[str] = ()) -> Table:
-        """The named columns are the features, and those that hold text become 0/1 columns."""
+    def table(self, features: Iterable[object], notes: Sequence[str] = ()) -> Table:
+        """Text features become 0/1 columns. `notes` are those of `automatic_features`."""
         used = [self.columns[self.raw.names[self.raw.find(name)]] for name in features]
-        return self._table(used, [column for column in used if column.is_category], list(notes))
+        texts = [column for column in used if column.is_category]
+        return self._table(used, texts, list(notes), advise=bool(notes))
 
     def _table(
         self, used: list[Column], texts: list[Column], notes: list[str], advise: bool = False

@@ -47,7 +47,8 @@ class Table:
         {"age": [30, 41], "smoker": ["no", "yes"]}. Other columns are ignored.
         """
         raw = sources.from_new_rows(rows)
-        every_row, encoded = np.ones(len(raw.rows), bool), {}
+        every_row = np.ones(len(raw.rows), bool)
+        encoded: dict[str, NDArray] = {}
         source_of = {
             name: source
             for source, levels in self.levels.items()

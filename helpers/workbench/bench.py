@@ -26,6 +26,14 @@ class Bench:
         self.settings = dict.fromkeys(["task", "decimal", *FILE_SETTINGS], "")  # "" is the default
         self._forget_table()
 
+    def _forget_table(self) -> None:
+        self.raw: RawTable | None = None
+        self._selection: Selection | None = None
+        self.target, self._is_automatic = "", True
+        self.features: list[str] = []
+        self._suitable: list[str] = []  # what features="auto" takes
+        self._notes: list[str] = []  # why it leaves out the rest
+
     def open_path(self, path: str | os.PathLike[str]) -> None:
         self.open(Path(path).name, sources.file_content(path))
 
@@ -76,14 +84,6 @@ class Bench:
             "target": self.target,
             "features": self.features,
         }
-
-    def _forget_table(self) -> None:
-        self.raw: RawTable | None = None
-        self._selection: Selection | None = None
-        self.target, self._is_automatic = "", True
-        self.features: list[str] = []
-        self._suitable: list[str] = []  # what features="auto" takes
-        self._notes: list[str] = []  # why it leaves out the rest
 
     def _read(self) -> None:
         self._forget_table()

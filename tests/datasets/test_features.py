@@ -133,11 +133,17 @@ def test_an_identifier_is_left_out_or_warned_of(read, name, cells):
         ("paid", [8, 3, 99, 41, 5, 17]),
         ("number of visits", [8, 3, 99, 41, 5, 17]),
         ("pipe ID", [1.5, 2.25, 3, 1.5, 4, 2]),
+        ("length", range(3, 8)),
         ("dose", [1, 2, 3, 4, 5] * 2),
     ],
 )
 def test_a_measurement_is_no_identifier(read, name, cells):
     assert read(beside_y(name, cells), "y").feature_names == (name, "x")
+
+
+def test_when_auto_leaves_nothing_it_says_why_and_what_to_do(read):
+    with pytest.raises(ValueError, match=r"“n” was left out.*identifier.*features="):
+        read([["n", "y"], *([i, i % 3] for i in range(12))], "y")
 
 
 def test_a_column_called_auto_wins(read):

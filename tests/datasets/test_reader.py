@@ -238,6 +238,11 @@ def test_text_among_numbers_is_reported_by_row_and_column(read, word):
         read(column("1", word, "3"))
 
 
+def test_an_invisible_character_is_shown(read):
+    with says(r"“6.2\x1a”"):
+        read(CLEAN * 3 + "6.2\x1a,1,no\n")
+
+
 def test_rows_are_numbered_as_a_spreadsheet_shows_them(read):
     with says("Row 6, column “x”"):
         read('sep=,\nTitle\n\nx,note,kind\n1,"two\nlines",a\n\noops,,b\n3,,a')
@@ -422,6 +427,7 @@ def test_dataframes():
 seeded = settings(max_examples=150, deadline=None, derandomize=True, database=None)
 
 
+@pytest.mark.slow
 @seeded
 @given(
     st.lists(st.tuples(st.floats(-1e9, 1e9), st.sampled_from(["a", "b, c", 'd"e'])), min_size=1),
