@@ -13,7 +13,7 @@ def slope_and_bias(driver, label):
 
 def test_shading_lines_and_loss_follow_the_noise_model():
     galton, driver = datasets.load("galton"), Driver(figures.noise_line())
-    shade = driver.plan.figure.axes[0].images[0]
+    shade = driver.artist("density")
     for _event in driver.sweep():
         state, (w, b) = driver.state, slope_and_bias(driver, "your line")
         x, y = np.vstack([np.c_[galton.X, galton.y], *[state.outlier] * state.copies]).T
@@ -27,7 +27,7 @@ def test_shading_lines_and_loss_follow_the_noise_model():
         assert np.allclose(shade.values, noise.pdf(shade.points @ [-w, 1] - b))
         grid, density = driver.line("assumed noise").T
         assert density == pytest.approx(noise.pdf(grid))
-        extra = driver.plan.figure.axes[2].lines[0].get_ydata()
+        extra = driver.line("extra loss")[:, 1]
         assert extra == pytest.approx(noise.logpdf(0) - noise.logpdf(grid))
         assert slope_and_bias(driver, "best if Gaussian") == pytest.approx(np.polyfit(x, y, 1))
 
@@ -98,7 +98,7 @@ def test_the_shaded_area_is_the_probability():
         bell = stats.norm(driver.state.mean, driver.state.sigma)
         grid, density = driver.line("Gaussian density").T
         assert density == pytest.approx(bell.pdf(grid))
-        x, y = driver.plan.figure.axes[0].patches[0].get_xy().T
+        x, y = driver.artist("within μ ± kσ").get_xy().T
         share = bell.cdf(x.max()) - bell.cdf(x.min())
         assert np.trapezoid(y, x) == pytest.approx(share, abs=1e-3)
         assert driver.number("shaded area") == pytest.approx(100 * share, abs=0.006)
@@ -114,8 +114,8 @@ def test_the_two_sigma_rule_holds_at_any_width():
     assert driver.readout["shaded area"] == "95.00%"
 
 
-def histogram_gap(driver, panel, distribution):
-    heights, edges, _baseline = driver.plan.figure.axes[panel].patches[0].get_data()
+def histogram_gap(driver, name, distribution):
+    heights, edges, _baseline = driver.artist(name).get_data()
     return np.abs(heights - np.diff(distribution.cdf(edges)) / np.diff(edges)).max()
 
 
@@ -125,7 +125,7 @@ def test_sums_of_skewed_effects_follow_the_gamma_distribution():
         m, error = driver.state.effects, 1 / np.sqrt(driver.state.points)
         if driver.state.shape == "skewed":
             exact = stats.gamma(m, loc=-np.sqrt(m), scale=1 / np.sqrt(m))
-            assert histogram_gap(driver, 1, exact) < 6 * error
+            assert histogram_gap(driver, "sums", exact) < 6 * error
             assert driver.number("above +2σ") / 100 == pytest.approx(exact.sf(2), abs=error)
 
 
@@ -134,15 +134,23 @@ def test_more_effects_make_a_bell_and_more_data_does_not(shape):
     driver = Driver(figures.central_limit())
     for field, value in [("shape", shape), ("points", 20_000), ("effects", 60)]:
         driver.set(field, value)
-    assert histogram_gap(driver, 0, stats.norm) > 0.15
-    assert histogram_gap(driver, 1, stats.norm) < 0.04
+    assert histogram_gap(driver, "single effects", stats.norm) > 0.15
+    assert histogram_gap(driver, "sums", stats.norm) < 0.04
 
 
 def test_moving_the_idle_cross_brings_the_outliers_in():
     driver = Driver(figures.noise_line(scene="fitted"))
     before = driver.number("sum of r²")
-    (invitation,) = driver.plan.figure.axes[0].texts
+    invitation = driver.artist("hint")
     assert invitation.get_visible() and invitation.xy == tuple(driver.state.outlier)
     driver.move(1, 70, 58)
     assert not invitation.get_visible()
     assert driver.state.copies == 15 and driver.number("sum of r²") > before + 15 * 11**2
+
+
+def test_the_plain_scene_hides_the_answer_until_it_is_asked_for():
+    driver = Driver(figures.noise_line(scene="plain"))
+    extras = [driver.artist(name) for name in ("best if Gaussian", "best if Laplace", "outliers")]
+    assert not any(mark.get_visible() for mark in extras)
+    driver.set("best_lines", True)
+    assert all(mark.get_visible() for mark in extras)

@@ -17,6 +17,11 @@ class State:
     outlier: NDArray
     copies: int = 0  # how many times the outlier counts
     noise: str = _noise.GAUSSIAN
+    best_lines: bool = True
+
+    @property
+    def shows_cross(self) -> bool:
+        return self.best_lines or self.copies > 0
 
 
 class Sample:
@@ -24,7 +29,7 @@ class Sample:
 
     def __init__(self, x: NDArray, y: NDArray) -> None:
         self._x, self._y = x, y
-        self._fit = lru_cache(maxsize=4)(self._fit_afresh)
+        self._fit = lru_cache(maxsize=4)(self._fit_uncached)
         self.xlim = views.limits(x)
         low, high = views.limits(y)
         self.ylim = (low - 0.2 * (high - low), high)  # with room for an outlier
@@ -55,5 +60,5 @@ class Sample:
     def _points(self, copies: int, x: float, y: float) -> tuple[NDArray, NDArray]:
         return np.append(self._x, np.full(copies, x)), np.append(self._y, np.full(copies, y))
 
-    def _fit_afresh(self, noise: str, copies: int, x: float, y: float) -> tuple[float, float]:
+    def _fit_uncached(self, noise: str, copies: int, x: float, y: float) -> tuple[float, float]:
         return _noise.best_line(*self._points(copies, x, y), noise)

@@ -48,6 +48,8 @@ def central_limit(scene: live.SceneName = None) -> live.Plan:
         plotting.label(ax, title, name, _("density"), (-4, 4), (0, 1))
         histograms.append(plotting.Histogram(ax, EDGES, pale))
         (bell,) = ax.plot(grid, plotting.bell(grid), color=plotting.ORANGE)
+    histograms[0].bars.set_gid("single effects")
+    histograms[1].bars.set_gid("sums")
     histograms[0].bars.set_label(_("n simulated values"))
     bell.set_label(_("the Gaussian with the same mean and variance"))
     plotting.legend(figure)
@@ -59,9 +61,9 @@ def central_limit(scene: live.SceneName = None) -> live.Plan:
             histogram.show(values)
         return live.Readout(
             {
-                _("sums below their mean"): f"{np.mean(total < 0):.1%}",
-                _("below −2σ"): f"{np.mean(total < -2):.1%}",
-                _("above +2σ"): f"{np.mean(total > 2):.1%}",
+                _("sums below their mean"): live.percent(np.mean(total < 0)),
+                _("below −2σ"): live.percent(np.mean(total < -2)),
+                _("above +2σ"): live.percent(np.mean(total > 2)),
             },
             _("A Gaussian has 50% below its mean, and 2.3% in each of those tails."),
         )
@@ -70,10 +72,13 @@ def central_limit(scene: live.SceneName = None) -> live.Plan:
     return live.Plan(
         figure,
         show,
-        {"start": live.Scene(_("Twenty effects"), State(20, 2000))},
+        {
+            "start": live.Scene(_("Twenty effects"), State(20, 2000)),
+            "single": live.Scene(_("One effect"), State(1, 2000)),
+        },
         description=_(
-            "Two histograms under the same bell curve. Left: single random effects, which are far "
-            "from the bell. Right: sums of many such effects, which follow it closely."
+            "Two histograms under the same bell curve. Left: single random effects. Right: sums "
+            "of m such effects. The read-out compares the sums' tails with a Gaussian's."
         ),
         controls=[
             live.Slider("effects", _("effects in a sum, m"), 1, MOST_EFFECTS, 1, whole=True),

@@ -56,7 +56,7 @@ def gaussian_interval(scene: live.SceneName = None) -> live.Plan:
     width = plotting.Arrows(bell, linewidth=1.2, label=_("one σ from the mean"))
 
     name = _("half-width k, in units of σ")
-    title = _("The same for every μ and σ")
+    title = _("The area at every k")
     plotting.label(shares, title, name, _("shaded area"), (0, LARGEST_K), (0, 1.05))
     ks = np.linspace(0, LARGEST_K, 100)
     shares.plot(ks, [share_within(k) for k in ks], color=plotting.GREY)
@@ -79,7 +79,7 @@ def gaussian_interval(scene: live.SceneName = None) -> live.Plan:
             {
                 _("left end"): live.number(low),
                 _("right end"): live.number(high),
-                _("shaded area"): f"{share:.2%}",
+                _("shaded area"): live.percent(share, 2),
                 _("height of the peak"): live.number(state.peak[1]),
             }
         )

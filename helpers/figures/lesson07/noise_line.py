@@ -1,8 +1,12 @@
 """Lesson 7's main figure: a line with noise around it, and the loss that the noise implies."""
 
+from dataclasses import replace
+
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
 
 from helpers import datasets, live, plotting
 from helpers.figures import views
@@ -17,6 +21,10 @@ DENSITY_MAP = LinearSegmentedColormap.from_list(
 
 def move_line(state: State, index: int, _x: float, y: float) -> None:
     state.heights[index] = y
+
+
+def outlier_handle(state: State) -> NDArray:
+    return state.outlier if state.shows_cross else np.empty((0, 2))
 
 
 def _scenes(sample: Sample, copies: int) -> dict[str, live.Scene]:
@@ -36,7 +44,72 @@ def _scenes(sample: Sample, copies: int) -> dict[str, live.Scene]:
         "fitted": live.Scene(_("Most likely"), fitted()),
         "outliers": live.Scene(_("Outliers, Gaussian"), fitted(copies)),
         "laplace": live.Scene(_("Outliers, Laplace"), fitted(copies, LAPLACE)),
+        "plain": live.Scene(_("Your line alone"), replace(rough, best_lines=False)),
+        "plain_fitted": live.Scene(
+            _("Find σ"), replace(fitted(), sigma=rough.sigma, best_lines=False)
+        ),
     }
+
+
+class LinePanel:
+    """The points, the reader's line with its density, and the best line for each noise."""
+
+    def __init__(self, ax: Axes, view: views.View, sample: Sample) -> None:
+        self.sample = sample
+        title = _("Shading: the density p(y | x)")
+        plotting.label(ax, title, view.feature_names[0], view.target_name, sample.xlim, sample.ylim)
+        self.shade = plotting.Field(ax, DENSITY_MAP, (0, 0.6 / sample.spread))
+        self.shade.set_gid("density")
+        x, y, size = view.X[view.drawn, 0], view.y[view.drawn], 3 if len(view.y) > 200 else 6
+        ax.plot(x, y, "o", color=plotting.BLUE, ms=size, mew=0, alpha=0.55)
+        self.line = plotting.curve(ax, plotting.ACCENT, linewidth=2.5, label=_("your line"))
+        self.best = {
+            GAUSSIAN: plotting.curve(ax, ls="--", linewidth=1.5, label=_("best if Gaussian")),
+            LAPLACE: plotting.curve(ax, plotting.GREEN, ls=":", label=_("best if Laplace")),
+        }
+        self.cross = plotting.probe(
+            ax, plotting.RED, marker="X", markersize=10, label=_("outliers")
+        )
+        self.hint = ax.annotate(
+            _("drag to add outliers"), (0, 0), (-11, 0), textcoords="offset points", gid="hint"
+        )
+        self.hint.set(ha="right", va="center", fontsize=9)
+
+    def show(self, state: State) -> None:
+        (w, b), ends = self.sample.line(state), np.array(self.sample.xlim)
+        self.shade.show(np.exp(-cost(self.shade.points @ [-w, 1] - b, state.sigma, state.noise)))
+        self.line.set_data(ends, w * ends + b)
+        for noise, mark in self.best.items():
+            heights = np.polyval(self.sample.best_line(state, noise), ends)
+            mark.set(data=(ends, heights), visible=state.best_lines)
+        self.cross.set(data=state.outlier[:, None], visible=state.shows_cross)
+        self.cross.set_color(plotting.RED if state.copies else plotting.GREY)
+        self.hint.xy = tuple(state.outlier)
+        self.hint.set_visible(state.shows_cross and not state.copies)
+        self.hint.stale = True  # setting xy does not mark it for redrawing
+
+
+class NoisePanels:
+    """Above, the residuals under the assumed density. Below, the loss for each residual."""
+
+    def __init__(self, above: Axes, below: Axes, spread: float) -> None:
+        span = (-5 * spread, 5 * spread)
+        self.grid = np.linspace(*span, 201)
+        plotting.label(above, _("Does the noise match?"), "", _("density"), span, (0, 0.8 / spread))
+        pale = plotting.tint(plotting.BLUE, 0.45)
+        self.bars = plotting.Histogram(above, np.linspace(*span, 26), pale, label=_("residuals"))
+        self.density = plotting.curve(above, plotting.ORANGE, label=_("assumed noise"))
+        title, name = _("What a residual adds to the loss"), _("residual r = y − (wx + b)")
+        plotting.label(below, title, name, _("extra loss"), span, (0, 12.5))
+        self.loss = plotting.curve(below, plotting.ORANGE, gid="extra loss")
+        for ax in (above, below):
+            ax.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
+
+    def show(self, state: State, residuals: NDArray) -> None:
+        self.bars.show(residuals)
+        costs = cost(self.grid, state.sigma, state.noise)
+        self.density.set_data(self.grid, np.exp(-costs))
+        self.loss.set_data(self.grid, costs - costs.min())
 
 
 @live.figure
@@ -46,76 +119,32 @@ def noise_line(data: views.Data = None, scene: live.SceneName = None) -> live.Pl
     `data`: one feature and a numeric target.
     """
     view = views.numbers(data, datasets.load("galton"))
-    x, y = view.X[:, 0], view.y
-    sample, most_copies = Sample(x, y), max(2, round(len(y) / 30))
-    spread, ends = sample.spread, np.array(sample.xlim)
+    sample, most_copies = Sample(view.X[:, 0], view.y), max(2, round(len(view.y) / 30))
 
     figure, (placeholder,) = plotting.panels(1, height=390)
     placeholder.remove()
-    axes = figure.subplot_mosaic("PN;PC", width_ratios=[1.45, 1])
-    plane, misses, prices = axes["P"], axes["N"], axes["C"]
-    title = _("Shading: the density p(y | x)")
-    plotting.label(plane, title, view.feature_names[0], view.target_name, sample.xlim, sample.ylim)
-    shade = plotting.Field(plane, DENSITY_MAP, (0, 0.6 / spread))
-    size = 3 if len(y) > 200 else 6
-    plane.plot(x[view.drawn], y[view.drawn], "o", color=plotting.BLUE, ms=size, mew=0, alpha=0.55)
-    line = plotting.curve(plane, plotting.ACCENT, linewidth=2.5, label=_("your line"))
-    best = {
-        GAUSSIAN: plotting.curve(plane, linestyle="--", linewidth=1.5, label=_("best if Gaussian")),
-        LAPLACE: plotting.curve(plane, plotting.GREEN, linestyle=":", label=_("best if Laplace")),
-    }
-    outlier = plotting.probe(plane, plotting.RED, marker="X", markersize=10, label=_("outliers"))
-    invitation = plane.annotate(
-        _("drag to add outliers"),
-        (0, 0),
-        (-11, 0),
-        textcoords="offset points",
-        ha="right",
-        va="center",
-        fontsize=9,
-    )
-
-    reach = (-5 * spread, 5 * spread)
-    edges, grid = np.linspace(*reach, 26), np.linspace(*reach, 201)
-    plotting.label(misses, _("Does the noise match?"), "", _("density"), reach, (0, 0.8 / spread))
-    pale = plotting.tint(plotting.BLUE, 0.45)
-    histogram = plotting.Histogram(misses, edges, pale, label=_("residuals"))
-    density = plotting.curve(misses, plotting.ORANGE, label=_("assumed noise"))
-    title, name = _("What a miss adds to the loss"), _("residual r = y − (wx + b)")
-    plotting.label(prices, title, name, _("extra loss"), reach, (0, 12.5))
-    price = plotting.curve(prices, plotting.ORANGE)
-    for ax in (misses, prices):
-        ax.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
+    axes = figure.subplot_mosaic("PA;PB", width_ratios=[1.45, 1])
+    plane = axes["P"]
+    left, right = LinePanel(plane, view, sample), NoisePanels(axes["A"], axes["B"], sample.spread)
     plotting.legend(figure)
 
     def show(state: State) -> live.Readout:
-        (w, b), r, model = sample.line(state), sample.residuals(state), (state.sigma, state.noise)
-        shade.show(np.exp(-cost(shade.points @ [-w, 1] - b, *model)))
-        line.set_data(ends, w * ends + b)
-        for noise, mark in best.items():
-            mark.set_data(ends, np.polyval(sample.best_line(state, noise), ends))
-        outlier.set_data(*state.outlier[:, None])
-        outlier.set_color(plotting.RED if state.copies else plotting.GREY)
-        invitation.xy = tuple(state.outlier)
-        invitation.set_visible(not state.copies)
-        invitation.stale = True  # setting xy does not say so
-        histogram.show(r)
-        costs = cost(grid, *model)
-        density.set_data(grid, np.exp(-costs))
-        price.set_data(grid, costs - costs.min())
+        (w, b), r = sample.line(state), sample.residuals(state)
+        left.show(state)
+        right.show(state, r)
         return live.Readout(
             {
                 _("slope w"): live.number(w, 3),
                 _("bias b"): live.number(b),
                 _("sum of r²"): live.number(r @ r, 1),
                 _("sum of |r|"): live.number(np.abs(r).sum(), 1),
-                _("loss L"): live.number(cost(r, *model).sum(), 1),
+                _("loss L"): live.number(cost(r, state.sigma, state.noise).sum(), 1),
             }
         )
 
     def move_outlier(state: State, _index: int, x: float, y: float) -> None:
         state.outlier = np.array([x, y])
-        state.copies = state.copies or most_copies // 2  # an idle cross comes to life when moved
+        state.copies = state.copies or most_copies // 2  # dragging an unused cross adds outliers
 
     return live.Plan(
         figure,
@@ -130,12 +159,13 @@ def noise_line(data: views.Data = None, scene: live.SceneName = None) -> live.Pl
             live.Slider("sigma", _("noise level σ"), *sample.sigmas, 0.01, log=True),
             live.Choice("noise", _("noise"), {GAUSSIAN: _("Gaussian"), LAPLACE: _("Laplace")}),
             live.Slider("copies", _("outliers"), 0, most_copies, 1, whole=True),
+            live.Toggle("best_lines", _("best lines")),
             live.Button(_("Fit the line"), sample.fit_line),
             live.Button(_("Fit σ"), sample.fit_sigma),
         ],
         drags=[
             live.Drag(plane, _("the line"), lambda s: np.c_[sample.handles, s.heights], move_line),
-            live.Drag(plane, _("the outliers"), lambda s: s.outlier, move_outlier),
+            live.Drag(plane, _("the outliers"), outlier_handle, move_outlier),
         ],
         note=view.note,
     )
