@@ -4,6 +4,7 @@ It uses `sys.settrace`, because Windows has no alarm signal and the browser has 
 """
 
 import dis
+import inspect
 import os
 import sys
 from collections.abc import Callable
@@ -29,7 +30,8 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
     def on_call(frame: FrameType, _event: str, _value: Any) -> Any:
         if _is_library(frame.f_code.co_filename):
             return None
-        position = frame.f_lasti
+        # A generator is entered anew for each item, so entering one counts as a turn of a loop.
+        position = sys.maxsize if frame.f_code.co_flags & inspect.CO_GENERATOR else frame.f_lasti
         frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
 
         def on_line(frame: FrameType, event: str, _value: Any) -> Any:

@@ -96,7 +96,7 @@ class _Attempt:
         if listed or cause:
             lines = [listed or cause, fault if trial.error and not listed else None]
         else:
-            pattern = patterns.describe(self.exercise, evidence)
+            pattern = patterns.describe(self.exercise, trial, evidence)
             lines = [pattern or fault] if fault == diagnosis.wrong_value() else [fault, pattern]
         name = self.exercise.name
         text = _("✗ `{name}` is not right yet.").format(name=name)

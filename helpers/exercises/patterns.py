@@ -19,10 +19,10 @@ class _Output(NamedTuple):
     got: np.ndarray
 
 
-def describe(exercise: Exercise, trials: Sequence[Trial]) -> str | None:
-    """What holds in all these calls, of which at least one was wrong."""
+def describe(exercise: Exercise, shown: Trial, trials: Sequence[Trial]) -> str | None:
+    """What holds in all these calls. `shown` is the wrong one that the student will see."""
     results: dict[str, list[_Output]] = {}
-    for trial in trials:
+    for trial in sorted(trials, key=lambda trial: trial is not shown):
         expected = run(exercise.solution, trial.arguments).value
         wanted, got = as_arrays(expected, expected), as_arrays(trial.value, expected)
         if exercise.judge or wanted is None or got is None:
@@ -45,7 +45,7 @@ def describe(exercise: Exercise, trials: Sequence[Trial]) -> str | None:
 
 
 def _patterns(exercise: Exercise, outputs: list[_Output]) -> Iterator[str]:
-    """Every description that fits, the most telling first."""
+    """Every description that fits, the most specific first. `outputs[0]` is the one shown."""
     if all(same(o.expected.T, o.got) for o in outputs):
         yield _("The values are right, but transposed: rows and columns have changed places.")
     if any(o.expected.shape != o.got.shape for o in outputs):
@@ -72,9 +72,8 @@ def _patterns(exercise: Exercise, outputs: list[_Output]) -> Iterator[str]:
         yield _("The weights' part is right. Only the bias's part, which comes last, is wrong.")
     if exercise.bias_last and not any(mask[..., -1].any() for mask in wrong):
         yield _("The bias's part, which comes last, is right. The weights' part is wrong.")
-    shown = next(mask for mask in wrong if mask.any())
-    if not shown.all() and shown.sum() <= 3:
-        places = ", ".join(f"`{index.tolist()}`" for index in np.argwhere(shown))
+    if 0 < wrong[0].sum() <= 3 and not wrong[0].all():
+        places = ", ".join(f"`{index.tolist()}`" for index in np.argwhere(wrong[0]))
         yield _("For the input below, it is wrong only at index {places}.").format(places=places)
 
 
@@ -86,7 +85,7 @@ def _factors(exercise: Exercise, outputs: list[_Output]) -> Iterator[tuple[np.nd
     yield ones / 2, _("It is half the expected value. Is a factor of 2 missing?")
     for position, name in enumerate(exercise.parameters):
         arrays = [o.arguments[position] for o in outputs if position < len(o.arguments)]
-        lengths = [len(a) for a in arrays if isinstance(a, list) or getattr(a, "ndim", 0)]
+        lengths = [len(a) for a in arrays if isinstance(a, list) or getattr(a, "shape", None)]
         if len(lengths) == len(outputs):
             n = np.array(lengths)
             text = _("It is the expected value times `len({name})`: a sum in place of a mean?")
