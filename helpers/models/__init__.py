@@ -1,4 +1,8 @@
-"""The mathematics of the course, one model a file."""
+"""The mathematics of the course, one model a file.
+
+Each file holds its lesson's formulas and a `fit_*`. Input checks, scaling, solvers and reports,
+which no lesson teaches, are in `_fitting`.
+"""
 
 from helpers.models._fitting.separation import SeparationWarning
 from helpers.models.activations import sigmoid, softmax

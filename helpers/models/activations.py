@@ -1,10 +1,11 @@
-"""From scores to probabilities, finite and silent at any score."""
+"""From scores to probabilities (lessons 1 and 6), without overflow at any score."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.messages import _
-from helpers.models._fitting.checks import Array, numbers
+from helpers.models._fitting.checks import numbers
+from helpers.models.notation import Array
 
 
 def sigmoid(z: ArrayLike) -> Array:
@@ -19,7 +20,7 @@ def softmax(z: ArrayLike) -> Array:
     z = numbers(z, "z")
     if z.ndim == 0 or z.shape[-1] == 0:
         raise ValueError(_("softmax needs a list of scores, one for each class."))
-    weights = np.exp(_below_top(z))
+    weights = np.exp(_subtract_max(z))
     return weights / weights.sum(axis=-1, keepdims=True)
 
 
@@ -30,11 +31,11 @@ def softplus(z: Array) -> Array:
 
 def log_softmax(z: Array) -> Array:
     """log softmax(z), without taking the log of a probability that has underflowed."""
-    z = _below_top(z)
+    z = _subtract_max(z)
     return z - np.log(np.exp(z).sum(axis=-1, keepdims=True))
 
 
-def _below_top(z: Array) -> Array:
+def _subtract_max(z: Array) -> Array:
     """z − max z, which has the same softmax. The top score becomes 0 even if it is infinite."""
     top = z.max(axis=-1, keepdims=True)
     return np.subtract(z, top, out=np.zeros_like(z), where=z != top)

@@ -1,91 +1,73 @@
-"""Least squares and ridge regression: y = wᵀx + b + Gaussian noise."""
+"""Least squares (lesson 7) and ridge regression (lesson 8): y = wᵀx + b + Gaussian noise.
+
+The loss is Σ (y − ŵᵀx̂)² + λ‖ŵ‖². Its gradient is zero where ŵ solves the normal equations,
+
+    (X̂ᵀX̂ + λI) ŵ = X̂ᵀy.
+
+`least_squares.solve` solves them by QR, since forming X̂ᵀX̂ would lose twice as many digits.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from helpers.messages import _
-from helpers.models._fitting import checks, inference, inputs, report
-from helpers.models._fitting.checks import Array
-from helpers.models._fitting.design import WEAKEST_PENALTY, constant, mean, standardise, triangle
-from helpers.models._fitting.inputs import Columns, Data
-from helpers.models.notation import augment
+from helpers.models._fitting import checks, design, inference, inputs, least_squares, report
+from helpers.models.notation import Matrix, Vector, augment
 
 
-def ridge(X: NDArray, y: Array, l2: float) -> tuple[Array, Array]:
-    """The w that minimises ‖y − Xw‖² + λ‖w‖², and a triangle R with RᵀR = XᵀX + λI.
+def fit_linear(
+    X: inputs.Data, y: ArrayLike | None = None, *, l2: float = 0.0, penalize_bias: bool = False
+) -> "LinearFit":
+    """Minimise Σ(y − wᵀx − b)² + l2 ‖w‖². Give X and y, or a Table alone.
 
-    The penalty is least squares on d more rows, √λ I, with targets 0. QR solves that without
-    forming XᵀX, which would lose twice as many digits.
+    With `penalize_bias`, l2 b² is added too.
     """
-    d = X.shape[1]
-    R = triangle(np.vstack([np.column_stack([X, y]).astype(float), np.sqrt(l2) * np.eye(d, d + 1)]))
-    R, target = R[:d, :d], R[:d, d]
-    w = np.linalg.solve(R, target)
-    # One Newton step mends the rounding, given a gradient with more digits than w has.
-    X = X.astype(np.longdouble, copy=False)
-    downhill = ((y - X @ w) @ X - l2 * w.astype(np.longdouble)).astype(float)
-    return w + np.linalg.solve(R, np.linalg.solve(R.T, downhill)), R
+    X, y, columns = inputs.regression(X, y)
+    l2 = checks.non_negative(l2, "l2")
+    kept, X_kept = least_squares.usable_columns(X, l2, penalize_bias)
+    w, errors = np.zeros(X.shape[1]), None
+    dof = len(y) - X_kept.shape[1] - 1  # degrees of freedom: rows less weights
+
+    if penalize_bias and l2:
+        w_hat, _R = least_squares.solve(augment(X_kept), y, l2)
+        w[kept], b = w_hat[:-1], w_hat[-1]
+    else:  # a free bias puts the line through the point of means
+        x_mean, y_mean = design.mean(X_kept), design.mean(y)
+        X_centred, y_centred = X_kept - x_mean, y - y_mean
+        w[kept], R = least_squares.solve(X_centred, y_centred, l2)
+        b = y_mean - x_mean @ w[kept]
+        if not l2 and dof > 0:
+            residuals = y_centred - X_centred @ w[kept]
+            noise_sd = float(np.sqrt(residuals @ residuals / dof))
+            errors = noise_sd * least_squares.unit_standard_errors(R, x_mean, len(y), kept)
+
+    notes = report.left_out(X, kept, columns.names)
+    return LinearFit(w, float(b), errors, notes, columns.names, columns, dof)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LinearFit:
-    w: Array  # (d,)
+    w: Vector  # (d,)
     b: float
-    standard_errors: Array | None  # (d + 1,), bias last; NaN for a column left out
+    standard_errors: Vector | None  # (d + 1,), bias last; None if penalised or with no spare rows
     notes: tuple[str, ...]
     feature_names: tuple[str, ...]
-    _columns: Columns
-    _dof: int  # degrees of freedom: rows less fitted weights
+    _columns: inputs.Columns
+    _dof: int
+
+    def predict(self, X: inputs.Data) -> Vector:
+        """f(x) = wᵀx + b for each row."""
+        return self._columns.read(X) @ self.w + self.b
 
     @property
-    def p_values(self) -> Array | None:
-        """(d + 1,), bias last: the test of each weight against 0."""
+    def p_values(self) -> Vector | None:
+        """(d + 1,), bias last: each weight's t test against 0."""
         return inference.p_values(np.append(self.w, self.b), self.standard_errors, self._dof)
 
     @property
-    def intervals(self) -> Array | None:
+    def intervals(self) -> Matrix | None:
         """(d + 1, 2), bias last: each weight's 95% confidence interval."""
         return inference.intervals(np.append(self.w, self.b), self.standard_errors, self._dof)
 
-    def predict(self, X: Data) -> Array:
-        """wᵀx + b for each row."""
-        return self._columns.read(X) @ self.w + self.b
-
-    def __repr__(self) -> str:
-        columns = report.estimates(self)
-        return report.display(_("Linear regression."), self.feature_names, columns, self.notes)
-
-
-def fit_linear(
-    X: Data, y: ArrayLike | None = None, *, l2: float = 0.0, penalize_bias: bool = False
-) -> LinearFit:
-    """Minimise Σ(y − wᵀx − b)² + l2 ‖w‖², with l2 b² added if penalize_bias is set."""
-    X, y, columns = inputs.regression(X, y)
-    names = columns.names
-    l2 = checks.non_negative(l2, "l2")
-
-    kept = standardise(X, l2).kept
-    if penalize_bias and np.sqrt(l2 / len(X)) < WEAKEST_PENALTY:  # a constant copies the bias
-        kept = kept & ~constant(X)
-    used = X[:, kept].astype(np.longdouble)  # so that centring costs no digits
-    w, errors, dof = np.zeros(X.shape[1]), None, len(X) - int(kept.sum()) - 1
-    if penalize_bias and l2:
-        weights = ridge(augment(used), y, l2)[0]
-        w[kept], b = weights[:-1], weights[-1]
-    else:  # a free bias puts the line through the point of means
-        x_mean, y_mean = mean(used), mean(y)
-        w[kept], R = ridge(used - x_mean, y - y_mean, l2)
-        b = y_mean - x_mean @ w[kept]
-        if not l2 and dof > 0:
-            residuals = y - y_mean - (used - x_mean) @ w[kept]
-            root = np.linalg.inv(R)
-            variances = np.append(
-                np.sum(root**2, axis=1), 1 / len(X) + np.sum((x_mean @ root) ** 2)
-            )
-            errors = np.full(len(w) + 1, np.nan)
-            errors[np.append(kept, True)] = np.sqrt(variances) * np.sqrt(
-                residuals @ residuals / dof
-            )
-    return LinearFit(w, float(b), errors, report.left_out(X, kept, names), names, columns, dof)
+    __repr__ = report.linear

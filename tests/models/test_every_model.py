@@ -247,9 +247,9 @@ def test_the_display_in_full():
     fit = models.fit_logistic(pd.DataFrame({"hours": SIX_X}), np.array(["fail", "pass"])[SIX_Y])
     assert repr(fit).splitlines() == [
         "Logistic regression for pass against fail.",
-        "       estimate  standard error  p-value      95% interval  odds ratio",
-        "hours     1.214         0.91259    0.183  [-0.5746, 3.003]       3.367",
-        "bias    -4.2491          3.3879    0.210   [-10.89, 2.391]",
+        "       estimate  standard error  p-value        95% interval  odds ratio",
+        "hours     1.214         0.91259    0.183  [-0.57461, 3.0027]       3.367",
+        "bias    -4.2491          3.3879    0.210    [-10.889, 2.391]",
         "Converged. Steps: 6. Loss: 2.47799.",
     ]
 

@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose
 
 from helpers import datasets, models
 from helpers.models import multinomial
+from helpers.models._fitting import softmax_solver
 from helpers.models.notation import augment
 from tests.models.reference import library_logistic
 from tests.models.samples import blobs, finite_differences
@@ -26,7 +27,7 @@ def test_agrees_with_statsmodels():
     assert (fit.converged, fit.separation) == (True, "none")
 
 
-@pytest.mark.parametrize(("K", "d"), [(3, 3), (20, 25)], ids=["stored Hessian", "unstored"])
+@pytest.mark.parametrize(("K", "d"), [(3, 3), (20, 25)], ids=["direct", "conjugate gradients"])
 def test_the_penalty_acts_in_the_callers_units(K, d):
     X, y = blobs(n=300, d=d, K=K)
     X = X * np.geomspace(0.01, 30, d)
@@ -49,7 +50,7 @@ def test_derivatives_agree_with_finite_differences():
     slope = finite_differences(lambda W: multinomial.loss(W, X, Y, 2.5), W)
     curvature = finite_differences(lambda W: multinomial.gradient(W, X, Y).ravel(), W)
     assert_allclose(multinomial.gradient(W, X, Y, 2.5).ravel(), slope, rtol=1e-6)
-    assert_allclose(multinomial.hessian(W, X), curvature, atol=1e-6)
+    assert_allclose(softmax_solver.hessian(W, X), curvature, atol=1e-6)
 
 
 def test_the_loss_is_not_clipped():

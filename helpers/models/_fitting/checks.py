@@ -13,11 +13,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-
-Array = NDArray[np.float64]
+from helpers.models.notation import Array
 
 MAX_CLASSES = 100
 MAX_FEATURES = 2000
+MAX_COVARIANCE_ENTRIES = 25_000_000  # in all of QDA's covariances together: 200 MB
 LARGEST = 1e100  # squares of such numbers, and of their inverses, are still finite
 
 
@@ -52,7 +52,7 @@ def features(X: Any, columns: int | None = None, allow_empty: bool = False) -> A
         table = table.reshape(1, -1) if one_point else table.reshape(-1, 1)
     _finite(table, "X", given)
     if columns is None:
-        return _fit_to_learn_from(table, given, allow_empty)
+        return _check_training_size(table, given, allow_empty)
     if table.shape[1] != columns:
         message = _("The number of columns in X is {given}, but the model was fitted on {fitted}.")
         raise ValueError(message.format(given=table.shape[1], fitted=columns))
@@ -111,7 +111,23 @@ def count(value: Any, name: str) -> int:
     return int(value)
 
 
-def _fit_to_learn_from(X: Array, names: Sequence[str], allow_empty: bool) -> Array:
+def between(value: Any, name: str, least: int, most: int) -> int:
+    if not least <= count(value, name) <= most:
+        message = _("{name} must be from {least} to {most}, but it is {value}.")
+        raise ValueError(message.format(name=name, least=least, most=most, value=value))
+    return int(value)
+
+
+def covariances_fit_in_memory(classes: int, columns: int) -> None:
+    if classes * columns**2 > MAX_COVARIANCE_ENTRIES:
+        message = _(
+            "{classes} covariances of {columns} columns are too large for QDA. "
+            "Use fewer columns, fit_lda or fit_naive_bayes."
+        )
+        raise ValueError(message.format(classes=classes, columns=columns))
+
+
+def _check_training_size(X: Array, names: Sequence[str], allow_empty: bool) -> Array:
     if not len(X) and not allow_empty:
         raise ValueError(_("X has no rows, so there is nothing to fit."))
     if not 1 <= X.shape[1] <= MAX_FEATURES:
@@ -176,7 +192,7 @@ def _finite(values: Array, name: str, names: Sequence[str] = ()) -> Array:
 
 
 def _is_missing(value: Any) -> bool:
-    """None, NaN, or pandas' NA and NaT, told without importing pandas."""
+    """None, NaN, or pandas' NA and NaT, detected without importing pandas."""
     if isinstance(value, float | np.floating):
         return bool(value != value)
     return value is None or type(value).__name__ in ("NAType", "NaTType")

@@ -1,4 +1,4 @@
-"""Ways down a convex loss: Newton's method with step halving, and gradient descent."""
+"""Minimisers: damped Newton's method, gradient descent and L-BFGS."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,115 +6,92 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpers.messages import _
-from helpers.models._fitting.checks import Array
+from helpers.models.notation import Array, Matrix, Vector
 
 Loss = Callable[[Array], float]
+Objective = Callable[[Vector], tuple[float, Vector]]  # the loss and its gradient
 
 NEWTON_STEPS = 200
 GRADIENT_STEPS = 10_000
+LBFGS_MEMORY = 10
 RESOLUTION = 1e-14  # a smaller relative change in a loss is rounding
 
 
 @dataclass(frozen=True)
-class Descent:
+class Run:
     weights: Array
-    history: Array  # the loss at the start and after each step
+    history: Vector  # the loss at the start and after each step
     converged: bool
     notes: tuple[str, ...] = ()
 
 
 def newton(
     loss: Loss,
-    slopes: Callable[[Array], tuple[Array, Array]],
+    gradient_and_step: Callable[[Array], tuple[Array, Array]],
     w: Array,
     max_steps: int,
-    good_enough: float = 0.0,
-    stretch: bool = False,
-) -> Descent:
-    """slopes(w) gives the gradient g and H⁻¹g. A loss below good_enough ends the descent.
-
-    The first step from zero, where the curvature is greatest, falls short. With stretch it is
-    lengthened while that helps, which on a large table is cheaper than more Hessians.
-    """
+    target_loss: float = 0.0,
+) -> Run:
+    """w ← w − H⁻¹g, until the minimum or target_loss. gradient_and_step(w) gives g and H⁻¹g."""
     history = [loss(w)]
     while len(history) <= max_steps:
-        gradient, direction = slopes(w)
-        promised = np.vdot(gradient, direction) / 2  # the fall if the loss were quadratic
+        gradient, step = gradient_and_step(w)
+        expected_fall = np.vdot(gradient, step) / 2  # if the loss were quadratic
         previous = history[-1]
-        w, value = halve_until_lower(loss, w, direction, previous)
-        for _try in range(6 if stretch and len(history) == 1 else 0):
-            if (lower := loss(1.3 * w)) >= value:
-                break
-            w, value = 1.3 * w, lower
+        w, value = backtrack(loss, w, step, previous)
         history.append(value)
-        if promised <= RESOLUTION * previous or value <= good_enough:
-            return Descent(w, np.array(history), True)
-        if value >= previous:  # rounding hides the way down
-            if promised <= 1e-9 * max(previous, 1):
-                return Descent(w, np.array(history), True)
+        if expected_fall <= RESOLUTION * previous or value <= target_loss:
+            return Run(w, np.array(history), True)
+        if value >= previous:  # any further fall is lost in rounding
+            if expected_fall <= 1e-9 * max(previous, 1):
+                return Run(w, np.array(history), True)
             break
     note = _("Newton's method stopped before it reached the minimum.")
-    return Descent(w, np.array(history), False, (note,))
+    return Run(w, np.array(history), False, (note,))
 
 
-def halve_until_lower(loss: Loss, w: Array, direction: Array, value: float) -> tuple[Array, float]:
-    """The first of w − direction, w − direction/2, … whose loss is no higher than value."""
+def backtrack(loss: Loss, w: Array, step: Array, value: float) -> tuple[Array, float]:
+    """The first of w − step, w − step/2, … whose loss is no higher than value, and that loss."""
     for halvings in range(80):
-        trial = w - direction / 2.0**halvings
+        trial = w - step / 2.0**halvings
         if (lower := loss(trial)) <= value * (1 + RESOLUTION):
             return trial, min(lower, value)
     return w, value
 
 
-def solve(H: Array, g: Array) -> Array:
-    """H⁻¹g. H is scaled to a unit diagonal and nudged, so that it may be singular."""
+def solve(H: Matrix, g: Vector) -> Vector:
+    """H⁻¹g. H is scaled to a unit diagonal and given a tiny ridge, so that it may be singular."""
     scale = np.sqrt(np.diag(H)) + 1e-100
     balanced = H / np.outer(scale, scale) + 1e-13 * np.eye(len(H))
     return np.linalg.solve(balanced, g / scale) / scale
 
 
-def conjugate_gradients(times: Callable[[Array], Array], g: Array, guess: Callable) -> Array:
-    """H⁻¹g for an H too large to store, from times(v) = Hv and a rough inverse guess(v)."""
-    x, residual = np.zeros_like(g), g
-    direction = guess(residual)
-    size = first = np.vdot(residual, direction)
-    for _step in range(250):
-        product = times(direction)
-        curvature = np.vdot(direction, product)
-        if size <= 1e-5 * first or curvature <= 0:
-            break
-        x, residual = x + size / curvature * direction, residual - size / curvature * product
-        improved = guess(residual)
-        size, previous = np.vdot(residual, improved), size
-        direction = improved + size / previous * direction
-    return x
-
-
 def gradient_descent(
-    loss: Loss,
-    gradient: Callable[[Array], Array],
-    w: Array,
-    step: float,
+    objective: Objective,
+    w: Vector,
+    rate: float,
     max_steps: int,
-    is_flat: Callable[[Array], bool],
-) -> Descent:
-    """w ← w − step · gradient, until is_flat(gradient) or the loss climbs past its start."""
-    history = [loss(w)]
-    while not is_flat(slope := gradient(w)):
+    is_flat: Callable[[Vector], bool],
+    ceiling: float = 1 + RESOLUTION,
+) -> Run:
+    """w ← w − rate · gradient, until is_flat(gradient) or the loss passes ceiling × its start."""
+    value, gradient = objective(w)
+    history = [value]
+    while not is_flat(gradient):
         if len(history) > max_steps:
-            return Descent(w, np.array(history), False, (_why_unfinished(history),))
+            return Run(w, np.array(history), False, (_why_unfinished(history),))
         with np.errstate(over="ignore", invalid="ignore"):
-            trial = w - step * slope
-            value = loss(trial)
-        if not value <= history[0] * (1 + RESOLUTION):
+            trial = w - rate * gradient
+            value, gradient = objective(trial)
+        if not value <= ceiling * history[0]:
             note = _(
                 "Gradient descent diverged and was stopped: step {number} would have raised the "
                 "loss above its starting value. Use a smaller step, or scale the features."
             )
-            return Descent(w, np.array(history), False, (note.format(number=len(history)),))
+            return Run(w, np.array(history), False, (note.format(number=len(history)),))
         w = trial
         history.append(value)
-    return Descent(w, np.array(history), True)
+    return Run(w, np.array(history), True)
 
 
 def _why_unfinished(history: list[float]) -> str:
@@ -124,3 +101,47 @@ def _why_unfinished(history: list[float]) -> str:
         "Gradient descent used all its steps before it reached the minimum. "
         "Raise max_steps, scale the features, or use Newton's method."
     )
+
+
+def lbfgs(
+    objective: Objective, w: Vector, max_steps: int, is_flat: Callable[[Vector], bool]
+) -> Run:
+    """Newton's method with H⁻¹ estimated from recent steps. Our own, to keep scipy unloaded."""
+    value, gradient = objective(w)
+    history = [value]
+    memory: list[tuple[Vector, Vector]] = []  # each step's change in w and in the gradient
+    while len(history) <= max_steps and not is_flat(gradient):
+        direction = -_two_loop_recursion(gradient, memory)
+        slope = gradient @ direction
+        # Bisect for a length that meets the Wolfe conditions: enough fall, and a flatter slope.
+        short, length, long = 0.0, 1.0, np.inf
+        for _trial in range(50):
+            value, new_gradient = objective(w + length * direction)
+            if not value <= history[-1] + 1e-3 * length * slope:
+                long = length
+            elif new_gradient @ direction < 0.9 * slope:
+                short = length
+            else:
+                break
+            length = min((short + long) / 2, 4 * length)
+        else:
+            break
+        memory = [*memory, (length * direction, new_gradient - gradient)][-LBFGS_MEMORY:]
+        w, gradient = w + length * direction, new_gradient
+        history.append(value)
+    return Run(w, np.array(history), is_flat(gradient))
+
+
+def _two_loop_recursion(gradient: Vector, memory: list[tuple[Vector, Vector]]) -> Vector:
+    """L-BFGS's estimate of H⁻¹g. The first step has length 1."""
+    if not memory:
+        return gradient / np.linalg.norm(gradient)
+    step, shares = gradient, []
+    for dw, dg in reversed(memory):
+        shares.append(dw @ step / (dw @ dg))
+        step = step - shares[-1] * dg
+    dw, dg = memory[-1]
+    step = step * (dw @ dg) / (dg @ dg)
+    for dw, dg in memory:
+        step = step + (shares.pop() - dg @ step / (dw @ dg)) * dw
+    return step

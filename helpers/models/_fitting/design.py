@@ -1,112 +1,125 @@
-"""The design matrix: which of its columns say something new, and units that suit a solver."""
+"""The design matrix: its linearly independent columns, and units that suit a solver."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.models._fitting.checks import Array
-
-Mask = NDArray[np.bool_]
+from helpers.models.notation import Mask, Matrix, Vector, without_bias
 
 ROUNDING = 16 * np.finfo(float).eps  # the relative error of a number saved with 15 digits
 COLLINEAR = 1e3  # a condition number beyond which columns are made orthogonal
-WEAKEST_PENALTY = 1e-6  # √(l2 / n) relative to a column's spread
-
-
-def without_bias(w: Array) -> Array:
-    """The part of the weights that a penalty sees."""
-    w = np.array(w, dtype=float)
-    w[..., -1] = 0
-    return w
+WEAKEST_PENALTY = 1e-6  # √(l2 / n) relative to a column's spread; less is lost in rounding
 
 
 def mean(X: NDArray) -> NDArray:
-    """The mean row, summed from the first so that a large offset costs no digits."""
+    """The mean row. Subtracting the first row keeps the digits when there is a large offset."""
     return X[0] + (X - X[0]).mean(axis=0)
 
 
-def constant(X: Array) -> Mask:
+def constant(X: Matrix) -> Mask:
     """The columns that vary by no more than rounding."""
     return np.ptp(X, axis=0) <= 2 * ROUNDING * np.abs(X[0])
 
 
+def qr_factor(A: Matrix) -> Matrix:
+    """The R of A = QR: the lengths and angles of A's columns, in few rows."""
+    return np.asarray(np.linalg.qr(A, mode="r"))
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """(x − centre) / spread, for the kept columns."""
+
+    kept: Mask
+    centre: Vector
+    spread: Vector
+
+    @classmethod
+    def of(cls, X: Matrix) -> "Scaling":
+        kept = ~constant(X)
+        return cls(kept, X[:, kept].mean(axis=0), X[:, kept].std(axis=0))
+
+    def apply(self, X: Matrix) -> Matrix:
+        return (X[:, self.kept] - self.centre) / self.spread
+
+    def apply_to_covariance(self, covariance: Matrix) -> Matrix:
+        return covariance[np.ix_(self.kept, self.kept)] / np.outer(self.spread, self.spread)
+
+    def to_original_units(self, W: Matrix, b: Vector) -> tuple[Matrix, Vector]:
+        """The weights and biases that give the same scores from unscaled rows."""
+        original = np.zeros((len(W), len(self.kept)))
+        original[:, self.kept] = W / self.spread
+        return original, b - original[:, self.kept] @ self.centre
+
+
 @dataclass(frozen=True)
 class Design:
-    """The same model in other coordinates: Z @ v equals augment(X) @ (back @ v)."""
+    """The same model in other coordinates: Z @ v equals augment(X) @ (to_original_units @ v)."""
 
-    Z: Array  # (n, r + 1): the r columns kept, centred and scaled, then a column of ones
-    back: Array  # (d + 1, r + 1): from a solver's weights v to the caller's (w, b)
+    Z: Matrix  # (n, r + 1): the r columns kept, centred and scaled, then a column of ones
+    to_original_units: Matrix  # (d + 1, r + 1): from a solver's weights v to (w, b)
     kept: Mask  # (d,)
-    penalty: Array  # (r + 1, r + 1): vᵀ penalty v equals l2 ‖w‖² in the caller's units
+    penalty: Matrix  # (r + 1, r + 1): vᵀ penalty v equals l2 ‖w‖²
 
 
-def standardise(X: Array, l2: float = 0.0) -> Design:
+def standardise(X: Matrix, l2: float = 0.0) -> Design:
     """Coordinates in which a Hessian can be inverted whatever the offsets and units of X."""
     n, d = X.shape
-    centre = np.median(X[:: 1 + n // 500], axis=0)  # any value in the thick of the data will do
-    Z = np.empty((n, d + 1), order="F")  # column by column, which is how the solvers read it
+    centre = np.median(X[:: 1 + n // 500], axis=0)  # any typical value will do, so use a sample
+    Z = np.empty((n, d + 1), order="F")  # the solvers read it column by column
     Z[:, :d], Z[:, d] = X, 1
     Z[:, :d] -= centre
     gram = Z.T @ Z + l2 * np.diag(without_bias(np.ones(d + 1)))
     scale = np.sqrt(np.diag(gram) / n)
     scale[scale == 0] = 1
     Z *= 1 / scale
-    back = np.diag(1 / scale)
-    back[-1, :d] = -centre / scale[:d]
+    to_original = np.diag(1 / scale)
+    to_original[-1, :d] = -centre / scale[:d]
 
-    # The usual case is quick: no column is near the others' span, or lost in its own offset.
-    noise = ROUNDING * (np.abs(back[-1]) + np.sqrt(n))
-    thinnest = np.linalg.eigvalsh(gram / np.outer(scale, scale) / n)[0]
-    kept = np.ones(d, dtype=bool)
-    if thinnest < max(COLLINEAR**-2, noise @ noise):
-        new, mix = _new_columns(Z, np.sqrt(l2) * back[:d], noise)
-        Z, back, kept = Z[:, new], back[:, new], new[:d]
-        if np.abs(mix).max() > COLLINEAR:
-            Z, back = Z @ mix, back @ mix
-    root = np.sqrt(l2) * back[:d]
-    return Design(Z, back, kept, root.T @ root)
-
-
-def triangle(A: Array) -> Array:
-    """The R of A = QR, taken a block of rows at a time so that the work stays in the cache."""
-    rows = max(1000, 4 * A.shape[1])
-    R = A[:0]
-    for start in range(0, len(A), rows):
-        R = np.asarray(np.linalg.qr(np.vstack([R, A[start : start + rows]]), mode="r"))
-    return R
+    # A column's rounding error grows with its offset. Most data is far from needing Gram–Schmidt.
+    noise = ROUNDING * (np.abs(to_original[-1]) + np.sqrt(n))
+    smallest_eigenvalue = np.linalg.eigvalsh(gram / np.outer(scale, scale) / n)[0]
+    kept = np.ones(d + 1, dtype=bool)
+    if smallest_eigenvalue < max(COLLINEAR**-2, noise @ noise):
+        kept, whitening = _independent_columns(Z, np.sqrt(l2) * to_original[:d], noise)
+        Z, to_original = Z[:, kept], to_original[:, kept]
+        if np.abs(whitening).max() > COLLINEAR:
+            Z, to_original = Z @ whitening, to_original @ whitening
+    penalty_rows = np.sqrt(l2) * to_original[:d]
+    return Design(Z, to_original, kept[:d], penalty_rows.T @ penalty_rows)
 
 
-def _new_columns(Z: Array, penalty_rows: Array, noise: Array) -> tuple[Mask, Array]:
+def _independent_columns(Z: Matrix, penalty_rows: Matrix, noise: Vector) -> tuple[Mask, Matrix]:
     """Gram–Schmidt with the bias moved to the front, so that it is never the one dropped."""
-    R = triangle(Z)  # the lengths and angles of Z's columns, in few rows
+    R = qr_factor(Z)
     rows = np.roll(np.vstack([R, penalty_rows]), 1, axis=1) / np.sqrt(len(Z))
     noise = np.roll(noise, 1)
-    new, mix = _gram_schmidt(rows[: len(R)], noise, np.zeros(len(noise)))
-    if penalty_rows.any():  # it shares a weight among copies, unless it is too weak to be felt
-        is_copy = ~new & (new.sum() < len(Z))
-        new, mix = _gram_schmidt(rows, noise, WEAKEST_PENALTY * is_copy)
-    return np.roll(new, -1), np.roll(mix, (-1, -1), axis=(0, 1))
+    kept, whitening = _gram_schmidt(rows[: len(R)], noise, np.zeros(len(noise)))
+    if penalty_rows.any():  # a penalty shares one weight among copies, so they can stay
+        is_copy = ~kept & (kept.sum() < len(Z))
+        kept, whitening = _gram_schmidt(rows, noise, WEAKEST_PENALTY * is_copy)
+    return np.roll(kept, -1), np.roll(whitening, (-1, -1), axis=(0, 1))
 
 
-def _gram_schmidt(A: Array, noise: Array, least: Array) -> tuple[Mask, Array]:
-    """Which columns are new, from left to right, and the T that makes A[:, new] @ T orthonormal.
+def _gram_schmidt(A: Matrix, noise: Vector, shortest: Vector) -> tuple[Mask, Matrix]:
+    """The columns independent of earlier ones, and the T that makes A[:, kept] @ T orthonormal.
 
-    A column is new if what the earlier ones leave of it is more than the rounding noise in that
-    subtraction. One fixed threshold would either keep converted copies or drop high powers of x.
+    A column is kept if its residual is longer than the rounding error of computing it. The fixed
+    threshold of a library's rank would either keep a copy in other units or drop a high power of x.
     """
     rows, columns = A.shape
-    Q, recipes = np.zeros((rows, rows)), np.zeros((rows, columns))  # Q[k] = A @ recipes[k]
-    new, rank = np.zeros(columns, dtype=bool), 0
+    Q, T = np.zeros((rows, rows)), np.zeros((rows, columns))  # Q[k] = A @ T[k]
+    kept, rank = np.zeros(columns, dtype=bool), 0
     for j in range(columns):
-        rest, shares = A[:, j], np.zeros(rank)
+        residual, projections = A[:, j], np.zeros(rank)
         for _pass in range(2):  # the second pass removes the rounding errors of the first
-            overlap = Q[:rank] @ rest
-            rest, shares = rest - overlap @ Q[:rank], shares + overlap
-        recipe = -shares @ recipes[:rank]
-        recipe[j] = 1
-        length = np.linalg.norm(rest)
-        if j == 0 or (rank < rows and length > max(np.abs(recipe) @ noise, least[j])):
-            Q[rank], recipes[rank], new[j] = rest / length, recipe / length, True
+            overlap = Q[:rank] @ residual
+            residual, projections = residual - overlap @ Q[:rank], projections + overlap
+        combination = -projections @ T[:rank]
+        combination[j] = 1
+        length = np.linalg.norm(residual)
+        if j == 0 or (rank < rows and length > max(np.abs(combination) @ noise, shortest[j])):
+            Q[rank], T[rank], kept[j] = residual / length, combination / length, True
             rank += 1
-    return new, recipes[:rank, new].T
+    return kept, T[:rank, kept].T

@@ -1,4 +1,4 @@
-"""What a fit says about itself: its notes, and its display as plain text."""
+"""What a fit says about itself: its notes, and its display as a plain-text table."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -7,8 +7,12 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from helpers.messages import _
-from helpers.models._fitting.checks import Array, column_name
-from helpers.models._fitting.design import Mask, constant
+from helpers.models._fitting.checks import column_name
+from helpers.models._fitting.design import constant, standardise
+from helpers.models.notation import Mask, Matrix
+
+Notes = tuple[str, ...]
+Column = tuple[object, Iterable]  # a heading, then a value for each feature and one for the bias
 
 MAX_NAMES = 10
 MAX_NOTES = 8
@@ -16,84 +20,127 @@ MAX_ROWS = 30
 MAX_COLUMNS = 11
 
 
-def listed(names: Sequence[str], columns: Mask) -> str:
-    chosen = [column_name(names, column) for column in np.flatnonzero(columns).tolist()]
-    if len(chosen) <= MAX_NAMES:
-        return ", ".join(chosen)
-    return _("{names} and {count} more").format(
-        names=", ".join(chosen[:MAX_NAMES]), count=len(chosen) - MAX_NAMES
-    )
-
-
-def left_out(X: Array, kept: Mask, names: Sequence[str]) -> tuple[str, ...]:
+def left_out(X: Matrix, kept: Mask, names: Sequence[str]) -> Notes:
     """Notes that name the columns which a fit does not use."""
     if kept.all():
         return ()
     flat = constant(X) & ~kept
-    repeated = ~kept & ~flat
-    notes = []
-    if flat.any():
-        notes.append(_("Left out as constant: {columns}.").format(columns=listed(names, flat)))
-    if repeated.any():
-        if kept.sum() + 1 < len(X):
-            message = _("Left out as a copy or a combination of earlier columns: {columns}.")
-        else:
-            message = _("Left out because there are too few rows for so many columns: {columns}.")
-        notes.append(message.format(columns=listed(names, repeated)))
-    return tuple(notes)
-
-
-def progress(converged: bool, history: Array) -> str:
-    if converged:
-        message = _("Converged. Steps: {steps}. Loss: {loss:.6g}.")
+    if kept.sum() + 1 < len(X):
+        message = _("Left out as a copy or a combination of earlier columns: {columns}.")
     else:
-        message = _("Not converged. Steps: {steps}. Loss: {loss:.6g}.")
-    return message.format(steps=len(history) - 1, loss=history[-1])
+        message = _("Left out because there are too few rows for so many columns: {columns}.")
+    notes = _note(_("Left out as constant: {columns}."), flat, names)
+    return notes + _note(message, ~kept & ~flat, names)
 
 
-def estimates(fit: Any) -> list[tuple[str, Iterable]]:
-    """The columns of a logistic or linear fit's table."""
-    columns: list[tuple[str, Iterable]] = [(_("estimate"), np.append(fit.w, fit.b))]
-    if fit.standard_errors is None:
-        return columns
-    p_values = ["<0.001" if p < 0.001 else _number(p, ".3f") for p in fit.p_values]
-    intervals = ["" if np.isnan(low) else f"[{low:.4g}, {high:.4g}]" for low, high in fit.intervals]
-    return [
-        *columns,
-        (_("standard error"), fit.standard_errors),
-        (_("p-value"), p_values),
-        (_("95% interval"), intervals),
-    ]
+def pooled_floor(floored: Mask, names: Sequence[str]) -> Notes:
+    message = _(
+        "These columns do not vary within any class, alone or in some combination, "
+        "so a variance floor is used: {columns}."
+    )
+    return _note(message, floored, names)
 
 
-def odds_ratios(w: Array) -> tuple[str, Iterable]:
-    """e^w for each feature, and nothing for the bias."""
+def class_floor(label: object, floored: Mask, names: Sequence[str]) -> Notes:
+    message = _(
+        "In class {label} these columns do not vary, alone or in some combination, "
+        "so a variance floor is used: {columns}."
+    )
+    return _note(message, floored, names, label=label)
+
+
+def counted_again(X: Matrix, kept: Mask, names: Sequence[str]) -> Notes:
+    message = _("Naive Bayes counts these again, though they repeat earlier columns: {columns}.")
+    return _note(message, kept & ~standardise(X).kept, names) if len(X) > X.shape[1] else ()
+
+
+def _note(message: str, columns: Mask, names: Sequence[str], **fields: object) -> Notes:
+    """The message with the columns' names filled in, or no note if there are no such columns."""
+    chosen = [column_name(names, column) for column in np.flatnonzero(columns).tolist()]
+    text = ", ".join(chosen[:MAX_NAMES])
+    if len(chosen) > MAX_NAMES:
+        text = _("{names} and {count} more").format(names=text, count=len(chosen) - MAX_NAMES)
+    return (message.format(columns=text, **fields),) if chosen else ()
+
+
+def logistic(fit: Any) -> str:
+    title = _("Logistic regression for {one} against {zero}.")
+    title = title.format(one=fit.classes[1], zero=fit.classes[0])
     with np.errstate(over="ignore"):
-        return _("odds ratio"), [*np.exp(w), ""]
+        odds_ratios = _("odds ratio"), [*np.exp(fit.w), ""]
+    return _table(fit, title, [*_estimates(fit), odds_ratios])
 
 
-def _number(value: float | str, style: str = ".5g") -> str:
-    if isinstance(value, str):
-        return value
-    return "" if np.isnan(value) else format(value, style)
+def linear(fit: Any) -> str:
+    return _table(fit, _("Linear regression."), _estimates(fit))
 
 
-def display(
-    title: str,
-    names: Sequence[str],
-    columns: Iterable[tuple[object, Iterable]],
-    notes: Iterable[str],
-    last_row: str | None = None,
-) -> str:
-    """A title, a table and the notes. Each column has a number per feature, then one more."""
-    table = [[str(head), *map(_number, values)] for head, values in columns]
-    features = [column_name(names, column) for column in range(len(table[0]) - 2)]
+def softmax(fit: Any) -> str:
+    columns = zip(fit.classes, np.column_stack([fit.w, fit.b]), strict=True)
+    return _table(fit, _("Softmax regression: the weights of each class."), columns)
+
+
+def posterior(fit: Any) -> str:
+    columns = [(_("mean"), fit.mean), (_("standard deviation"), np.sqrt(np.diag(fit.covariance)))]
+    return _table(fit, _("Posterior of the weights."), columns)
+
+
+def lda(fit: Any) -> str:
+    return _class_means(fit, _("Linear discriminant analysis: the mean of each class."))
+
+
+def qda(fit: Any) -> str:
+    return _class_means(fit, _("Quadratic discriminant analysis: the mean of each class."))
+
+
+def naive_bayes(fit: Any) -> str:
+    return _class_means(fit, _("Naive Bayes: the mean of each class."))
+
+
+def network(fit: Any) -> str:
+    title = _("A network for the classes {classes}: the weights of each hidden unit.")
+    units = enumerate(np.column_stack([fit.network.W, fit.network.b]), start=1)
+    return _table(fit, title.format(classes=", ".join(map(str, fit.classes))), units)
+
+
+def _class_means(fit: Any, title: str) -> str:
+    columns = zip(fit.classes, np.column_stack([fit.means, fit.priors]), strict=True)
+    return _table(fit, title, columns, last_row=_("prior"))
+
+
+def _estimates(fit: Any) -> list[Column]:
+    columns: list[Column] = [(_("estimate"), np.append(fit.w, fit.b))]
+    if fit.standard_errors is not None:
+        p_values = ["<0.001" if p < 0.001 else _cell(p, ".3f") for p in fit.p_values]
+        intervals = ["" if np.isnan(a) else f"[{a:.5g}, {b:.5g}]" for a, b in fit.intervals]
+        columns.append((_("standard error"), fit.standard_errors))
+        columns += [(_("p-value"), p_values), (_("95% interval"), intervals)]
+    return columns
+
+
+def _table(fit: Any, title: str, columns: Iterable[Column], last_row: str | None = None) -> str:
+    """The title, a row for each feature and one more, then how the fit ended and its notes."""
+    table = [[str(heading), *map(_cell, values)] for heading, values in columns]
+    features = [column_name(fit.feature_names, column) for column in range(len(table[0]) - 2)]
     table = [["", *features, last_row or _("bias")], *table]
     table = [_shortened(column, MAX_ROWS, "…") for column in table]
     table = _shortened(table, MAX_COLUMNS, ["…"] * len(table[0]))
     padded = [_aligned(column, left=column is table[0]) for column in table]
     rows = ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
-    return "\n".join([title, *rows, *_shortened(list(notes), MAX_NOTES, "…")])
+    notes = list(getattr(fit, "notes", ()))
+    if hasattr(fit, "history"):
+        if fit.converged:
+            message = _("Converged. Steps: {steps}. Loss: {loss:.6g}.")
+        else:
+            message = _("Not converged. Steps: {steps}. Loss: {loss:.6g}.")
+        notes.insert(0, message.format(steps=len(fit.history) - 1, loss=fit.history[-1]))
+    return "\n".join([title, *rows, *_shortened(notes, MAX_NOTES, "…")])
+
+
+def _cell(value: float | str, style: str = ".5g") -> str:
+    if isinstance(value, str):
+        return value
+    return "" if np.isnan(value) else format(value, style)
 
 
 def _shortened(items: list, limit: int, gap: object) -> list:
@@ -101,6 +148,7 @@ def _shortened(items: list, limit: int, gap: object) -> list:
 
 
 def _aligned(cells: list[str], left: bool) -> list[str]:
+    """Padded to one width, where a Chinese character counts as two."""
     widths = [sum(1 + (east_asian_width(c) in "WF") for c in cell) for cell in cells]
     gaps = [" " * (max(widths) - width) for width in widths]
     return [cell + gap if left else gap + cell for cell, gap in zip(cells, gaps, strict=True)]

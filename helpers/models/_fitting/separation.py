@@ -6,20 +6,23 @@ do is some positive and none negative, and otherwise "none".
 """
 
 import warnings
+from collections.abc import Callable
+from itertools import combinations
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from helpers.messages import _
-from helpers.models._fitting.checks import Array
-from helpers.models._fitting.design import standardise, triangle
-from helpers.models.notation import augment
+from helpers.models._fitting.design import qr_factor, standardise
+from helpers.models.notation import Array, augment
 
 Verdict = Literal["none", "quasi", "complete"]
+LazyVerdict = Verdict | Callable[[], Verdict]  # a penalised fit works it out only when asked
 
 TIE = 1e-9  # a margin this small, relative to the spread of the data, counts as zero
-NO_LOSS_LEFT = 1e-8  # any loss below log 2 has every point right; there is no need to go on
+NEGLIGIBLE_LOSS = 1e-8  # any loss below log 2 has every point right, so a solver may stop here
+FEW_ROWS = 12  # up to this many, two classes need no linear programme, and so no scipy
 
 
 class SeparationWarning(UserWarning):
@@ -38,7 +41,7 @@ def warn(verdict: Verdict) -> str:
             "The classes are quasi-separated: some points can be split off without any error, so "
             "no maximum-likelihood estimate exists. Add a penalty, such as l2=1."
         )
-    warnings.warn(message, SeparationWarning, stacklevel=3)
+    warnings.warn(message, SeparationWarning, stacklevel=4)
     return message
 
 
@@ -55,7 +58,7 @@ def proves_complete(W: Array, Z: Array, y: NDArray) -> bool:
 
 
 def proves_overlap(gradient: Array, hessian: Array, Z: Array) -> bool:
-    """Is the loss too flat and too curved here for any direction to lead down for ever?
+    """Do this small gradient and this curvature prove that the loss has a minimum?
 
     Along a unit direction whose margins m are all ≥ 0, the slope has size Σ p m and the curvature
     is at most Σ p m² ≤ max(m) · slope. So more curvature than that rules every such direction out.
@@ -71,17 +74,18 @@ def proves_overlap(gradient: Array, hessian: Array, Z: Array) -> bool:
 
 
 def separate(X: Array, y: NDArray) -> tuple[Verdict, Array | None]:
-    """The verdict by linear programming, and weights that show it: (d + 1,) or (K, d + 1)."""
+    """The verdict, and weights that show it: (d + 1,) or (K, d + 1)."""
     y = np.asarray(y, dtype=int)
-    Z, back = _unit_rows(np.asarray(X, dtype=float).reshape(len(y), -1))
+    Z, to_original_units = _unit_rows(np.asarray(X, dtype=float).reshape(len(y), -1))
+    is_tiny = len(y) <= FEW_ROWS and y.max() <= 1
     verdict: Verdict = "quasi"
-    W = _widest(Z, y, every_point=False)
+    W = _sum_of_extreme_rays(Z, y) if is_tiny else _linear_programme(Z, y, every_point=False)
     if margins(W, Z, y).max() < 1000 * TIE:
         return "none", None
-    strict = _widest(Z, y, every_point=True)
+    strict = W if is_tiny else _linear_programme(Z, y, every_point=True)
     if (margins(strict, Z, y) > TIE).sum() == len(y) * (len(W) - 1):
         verdict, W = "complete", strict
-    W = W @ back.T
+    W = W @ to_original_units.T
     return verdict, W[1] - W[0] if len(W) == 2 else W - W.mean(axis=0)
 
 
@@ -90,21 +94,34 @@ def _unit_rows(X: Array) -> tuple[Array, Array]:
     kept = standardise(X).kept
     centre = np.median(X, axis=0)
     gaps = np.abs(X - centre).T[kept]
-    # A typical gap, which one far point cannot inflate.
+    # The median distance from the centre, which one outlier cannot inflate.
     scale = np.array([np.median(gap[gap > 1e-13 * gap.max()]) for gap in gaps])
     Z = augment((X - centre)[:, kept] / scale)
-    back = np.eye(X.shape[1] + 1)[:, np.append(kept, True)] / np.append(scale, 1)
-    back[-1, :-1] = -centre[kept] / scale
+    to_original = np.eye(X.shape[1] + 1)[:, np.append(kept, True)] / np.append(scale, 1)
+    to_original[-1, :-1] = -centre[kept] / scale
     Z /= np.linalg.norm(Z, axis=1, keepdims=True)
-    mix = np.linalg.pinv(triangle(Z))
-    Z = Z @ mix
-    return Z / np.linalg.norm(Z, axis=1, keepdims=True), back @ mix
+    whitening = np.linalg.pinv(qr_factor(Z))
+    Z = Z @ whitening
+    return Z / np.linalg.norm(Z, axis=1, keepdims=True), to_original @ whitening
 
 
-def _widest(Z: Array, y: NDArray, every_point: bool) -> Array:
+def _sum_of_extreme_rays(Z: Array, y: NDArray) -> Array:
+    """Two classes' weights with no negative margin, and every margin positive that can be.
+
+    Such weights form a cone. Each of its extreme rays is a hyperplane through d − 1 of the rows.
+    """
+    signed, d = Z * (2 * y - 1)[:, None], Z.shape[1]
+    subsets = np.array(list(combinations(range(len(y)), d - 1)), dtype=int)
+    normals = np.linalg.svd(signed[subsets]).Vh[:, -1]
+    normals = np.vstack([normals, -normals])
+    rays = normals[(normals @ signed.T).min(axis=1) > -TIE / 10]
+    return np.array([np.zeros(d), rays.sum(axis=0)])
+
+
+def _linear_programme(Z: Array, y: NDArray, every_point: bool) -> Array:
     """Weights in [−1, 1] that maximise the least margin, or else the sum of margins all ≥ 0.
 
-    Few of the n (K − 1) constraints matter. Start with some, and add those that the answer breaks.
+    Few of the n (K − 1) constraints matter, so start with a sample and add those that are violated.
     """
     from scipy.optimize import linprog
     from scipy.sparse import coo_array
