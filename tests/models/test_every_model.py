@@ -3,6 +3,7 @@
 import dataclasses
 import pickle
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -269,3 +270,15 @@ def test_a_table_alone_gives_the_same_fit_and_its_names(fit):
     reordered = Table(X[:, ::-1], y, tuple(NAMES[::-1]), "y")
     for rows in (X, table, reordered, pd.DataFrame(X, columns=NAMES)[NAMES[::-1]]):
         assert_allclose(output(result, rows), expected)
+
+
+@every_model
+def test_new_rows_with_categories_go_through_the_tables_encode(fit):
+    def encode(rows):
+        return np.column_stack([rows["age"], np.array(rows["smoker"]) == "yes"])
+
+    rows = {"smoker": ["no", "yes", "yes"] * 20, "age": blobs(n=60)[0][:, 0]}
+    X, y = encode(rows), blobs(n=60)[1]
+    result = fit(SimpleNamespace(X=X, y=y, feature_names=("age", "smoker = yes"), encode=encode))
+    for new in (rows, pd.DataFrame(rows)):
+        assert_allclose(output(result, new), output(fit(X, y), X))

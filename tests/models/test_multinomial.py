@@ -58,6 +58,7 @@ def test_the_loss_is_not_clipped():
     assert multinomial.loss(W, augment([1, 1]), np.eye(2)) == 2000
 
 
+@pytest.mark.slow
 def test_digits_need_a_penalty():
     table = datasets.load("digits")
     fit = models.fit_softmax(table.X, table.y, l2=1)
@@ -66,6 +67,7 @@ def test_digits_need_a_penalty():
     assert fit.separation == "complete"
 
 
+@pytest.mark.slow
 def test_a_hundred_classes():
     X, y = blobs(n=2000, d=5, K=100)
     fit = models.fit_softmax(X, y)

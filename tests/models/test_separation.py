@@ -69,6 +69,7 @@ def test_the_direction_shows_the_verdict(x, y, verdict):
         assert margins.min() > (0 if verdict == "complete" else -1e-12)
 
 
+@pytest.mark.slow
 def test_random_grids_get_the_verdict_of_the_definition_in_any_units():
     rng, seen = np.random.default_rng(0), set()
     for _case in range(60):
@@ -131,12 +132,16 @@ def test_a_late_verdict_describes_the_data_as_it_was_fitted(fit):
     assert result.separation == "complete"
 
 
+@pytest.mark.slow
 def test_ordinary_fits_load_neither_scipy_nor_pandas():
     script = """if True:
         import sys
         from helpers import models
         models.fit_logistic([1, 2, 3, 4], [0, 1, 0, 1]).separation
         models.fit_softmax([0, 0, 1], [0, 1, 1], l2=1)
+        models.fit_logistic([0, 0, 1], [0, 1, 1], l2=1).separation
+        models.fit_mlp([1, 2, 3], [0, 1, 0], starts=1)
+        repr(models.fit_linear([1, 2, 3], [2, 1, 4]))
         print({"scipy", "pandas"} & set(sys.modules))
     """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
