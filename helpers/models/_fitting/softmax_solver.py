@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from helpers.models._fitting.inputs import Columns
 from helpers.models.activations import softmax
 from helpers.models.notation import Matrix
 
-DIRECT_WEIGHTS, DIRECT_CLASSES = 400, 20  # beyond either, forming H at every step is too slow
+DIRECT_WEIGHTS = 400  # beyond this, forming H at every step is too slow
 MAX_UNPENALISED = 2500  # weights; the verdict on separation forms H once
 
 
@@ -48,21 +47,22 @@ def fit(
 def hessian(V: Matrix, Z: Matrix) -> Matrix:
     """Σ (diag p − ppᵀ) ⊗ zzᵀ, for the weights in the order of V.ravel()."""
     P, (K, d) = softmax(Z @ V.T), V.shape
-    H = np.zeros((K, d, K, d))
-    for j, k in combinations(range(K), 2):
-        block = (Z.T * (P[:, j] * P[:, k])) @ Z
-        H[j, :, k] = H[k, :, j] = -block
-        H[j, :, j] += block  # pⱼ(1 − pⱼ) = Σₖ pⱼpₖ, which stays accurate when pⱼ rounds to 1
-        H[k, :, k] += block
-    return H.reshape(K * d, K * d)
+    H = np.zeros((K * d, K * d))
+    for i in range(0, len(Z), 1000):  # all rows at once would take K times the memory of Z
+        A = (P[i : i + 1000, :, None] * Z[i : i + 1000, None, :]).reshape(-1, K * d)
+        H -= A.T @ A
+    blocks = H.reshape(K, d, K, d)
+    for k in range(K):  # 1 − p is the sum of the others, which stays accurate when p rounds to 1
+        blocks[k, :, k] = 0
+        blocks[k, :, k] = -blocks[k].sum(axis=1)
+    return H
 
 
 def _newton(formulas: Formulas, design: Design, y: NDArray, max_steps: int) -> descent.Run:
     Z, penalty = design.Z, design.penalty
     Y = np.eye(y.max() + 1)[y]
     start = np.zeros((Y.shape[1], Z.shape[1]))
-    is_small = start.size <= DIRECT_WEIGHTS and len(start) <= DIRECT_CLASSES
-    solve = _direct_step if is_small else _conjugate_gradient_step
+    solve = _direct_step if start.size <= DIRECT_WEIGHTS else _conjugate_gradient_step
 
     def loss(V: Matrix) -> float:
         return formulas.loss(V, Z, Y) + float(np.vdot(V @ penalty, V)) / 2
