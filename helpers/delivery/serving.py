@@ -5,21 +5,27 @@ import json
 import secrets
 import signal
 import socket
+import warnings
 from collections.abc import Iterable
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import quote
 
+import voila  # noqa: F401  (before the warnings filter below)
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.serverapp import ServerApp
 from tornado.platform.asyncio import BaseAsyncIOLoop
 
 from helpers.delivery.course import CourseError
+from helpers.delivery.lab_tuning import tune
 from helpers.messages import SOURCE_LANGUAGE, _, current_language
 
 LOOPBACK = "127.0.0.1"
 START_PAGE = "00_start_here.ipynb"
+
+# Importing Voila turns on warnings that are meant for Jupyter's developers.
+warnings.filterwarnings("ignore", category=DeprecationWarning, module="traitlets")
 
 
 class OwnKernelOnly(KernelSpecManager):
@@ -110,8 +116,11 @@ def open_lab(folder: Path, port: int | None, open_browser: bool) -> None:
         "news_url": None,
         "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "extension_manager": "readonly",
+        "expose_app_in_browser": True,  # for the script that `tune` adds
     }
-    run(LabApp.initialize_server([*arguments, *as_arguments("LabApp", settings)]))
+    server = LabApp.initialize_server([*arguments, *as_arguments("LabApp", settings)])
+    tune(server)
+    run(server)
 
 
 def _write_lab_settings(folder: Path) -> None:
