@@ -1,33 +1,17 @@
-"""The one mechanism behind every live figure.
+"""The one mechanism behind every live figure. Only `interact` and `Point` are public.
 
 A lesson's module returns a `Plan`: a picture, a state, and one function that makes the picture
 follow the state. `session` applies the reader's input to the state, `painter` redraws what moved,
-and `widget` with `figure.js` carries input and frames between the kernel and the page.
+and `widget` with the scripts in `page/` carries input and frames between the kernel and the page.
 """
 
+# ruff: noqa: F401
 from helpers.live.controls import Button, Choice, Drag, Play, Slider, Toggle
 from helpers.live.live_figure import LiveFigure, figure
 from helpers.live.numbers import formatted, number, number_list, percent, typeset
+from helpers.live.own_controls import Point
+from helpers.live.own_figure import interact
 from helpers.live.plan import Plan, Readout, Scene, SceneName
 from helpers.live.student import StudentFunction
 
-__all__ = [
-    "Button",
-    "Choice",
-    "Drag",
-    "LiveFigure",
-    "Plan",
-    "Play",
-    "Readout",
-    "Scene",
-    "SceneName",
-    "Slider",
-    "StudentFunction",
-    "Toggle",
-    "figure",
-    "formatted",
-    "number",
-    "number_list",
-    "percent",
-    "typeset",
-]
+__all__ = ["Point", "interact"]

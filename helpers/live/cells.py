@@ -24,5 +24,5 @@ def close_on_rerun(close: Callable[[], None]) -> None:
     if earlier_run != run:
         while closers:
             closers.pop()()
-        gc.collect()  # a picture's artists refer to each other, and hold megabytes
+        gc.collect()  # matplotlib's artists form reference cycles, and hold megabytes
     _closers[cell] = run, [*closers, close]

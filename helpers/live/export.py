@@ -1,17 +1,22 @@
 """A figure as a file: pictures for slides, a run as a GIF, and the still that a notebook keeps."""
 
+import base64
+import html
 import io
 from typing import Any
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from helpers.live.session import Session
 from helpers.messages import _
-from helpers.plotting.axes import WIDTH
-from helpers.plotting.style import CHINESE_FONT, GREY, course_style
 
 PICTURE_FORMATS = ("png", "svg", "pdf")
 MAX_GIF_FRAMES = 120
+# The second rule hides JupyterLab's "model not found" where a saved widget's kernel has gone.
+CAPTION_CSS = (
+    ".logit-still { max-width: 880px; font-size: 13px; } "
+    ".jp-OutputArea-child:has(> * > .logit-still) + * > .jupyter-widgets { display: none; }"
+)
 
 
 def encode(image: Image.Image, kind: str, **options: Any) -> bytes:
@@ -22,21 +27,24 @@ def encode(image: Image.Image, kind: str, **options: Any) -> bytes:
 
 def picture(session: Session, kind: str) -> bytes:
     file = io.BytesIO()
-    with course_style():
+    with session.exporting():
         session.plan.figure.savefig(file, format=kind, dpi=200)
     return file.getvalue()
 
 
-def still(session: Session, frame: Image.Image) -> bytes:
-    """What a reader without a kernel sees, with a line that says how to bring it to life."""
-    if session.plan.is_live:
-        page = Image.new("RGB", (frame.width, frame.height + 22), "white")
-        page.paste(frame)
-        font = ImageFont.truetype(CHINESE_FONT, 13)
-        advice = _("A still picture. To move it, choose Run > Run All Cells in JupyterLab.")
-        ImageDraw.Draw(page).text((8, frame.height + 1), advice, GREY, font)
-        frame = page
-    return encode(frame, "png", compress_level=1)
+def still(_session: Session, frame: Image.Image) -> str:
+    """The frame as a notebook stores it. Not every kernel turns bytes into base64 by itself."""
+    return base64.b64encode(encode(frame, "png", compress_level=1)).decode()
+
+
+def caption(description: str) -> dict[str, str]:
+    """The output under a live figure's still picture, for a reader without a running kernel."""
+    advice = _("This is a still picture. To move it, open the notebook and run all its cells.")
+    text = f"<b>{html.escape(advice)}</b> {html.escape(description)}"
+    return {
+        "text/html": f'<p class="logit-still">{text}</p><style>{CAPTION_CSS}</style>',
+        "text/plain": advice,
+    }
 
 
 class Recording:
@@ -64,4 +72,6 @@ class Recording:
         )
 
     def _frame(self) -> Image.Image:
-        return self._session.paint(WIDTH).quantize(method=Image.Quantize.MAXCOVERAGE)
+        with self._session.exporting():
+            frame = self._session.paint(self._session.width)
+        return frame.quantize(method=Image.Quantize.MAXCOVERAGE)

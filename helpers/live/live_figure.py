@@ -14,7 +14,6 @@ from helpers.live import cells, export, scenes
 from helpers.live.plan import Plan
 from helpers.live.session import Session
 from helpers.messages import _
-from helpers.plotting.axes import WIDTH
 from helpers.plotting.style import course_style
 
 P = ParamSpec("P")
@@ -71,17 +70,19 @@ class LiveFigure:
 
     def _ipython_display_(self) -> None:
         session = self._session
-        # A picture that is only still cannot ask for the screen's size, so the projector sets it.
-        still_width = int(os.environ.get("LOGIT_LESSONS_STILL_WIDTH", WIDTH))
-        frame = session.paint(WIDTH if session.plan.is_live else still_width)
-        # The live figure hides this first output, which is all that a saved notebook keeps.
-        text = session.plan.description
+        # The projector sets this, since a static picture cannot ask for the screen's size.
+        projected_width = int(os.environ.get("LOGIT_LESSONS_STILL_WIDTH", 0))
+        is_live, text = session.plan.is_live, session.plan.description
+        frame = session.paint(session.width if is_live else projected_width or session.width)
+        # The picture and its caption are what a saved notebook shows. The live figure hides them.
         still = {"image/png": export.still(session, frame), "text/plain": text}
         display(still, raw=True, metadata={"image/png": {"alt": text}})
-        if session.plan.is_live:
+        if is_live:
+            if not projected_width:
+                display(export.caption(text), raw=True)
             from helpers.live.widget import FigureWidget  # slow to import, so after the picture
 
-            widget = FigureWidget(session, frame)
+            widget = FigureWidget(session, frame, captioned=not projected_width)
             self._shown_in = cells.current_run()
             cells.close_on_rerun(functools.partial(self._close, widget, self._shown_in))
             view = {"model_id": widget.model_id, "version_major": 2, "version_minor": 0}
@@ -89,8 +90,8 @@ class LiveFigure:
 
     def _close(self, widget: Any, shown_in: tuple[str, str]) -> None:
         widget.close()
-        # IPython's Out[] keeps this handle for ever, so it must let go of the picture: unless
-        # another cell made it, or this run has just shown it again.
+        # IPython's Out[] keeps this object for ever, so free the session here, unless another
+        # cell made the figure or this run has just shown it again.
         if self._made_in == shown_in == self._shown_in:
             self._open_session = None
 
@@ -106,13 +107,13 @@ def figure(plan: Callable[P, Plan]) -> Callable[P, LiveFigure]:
             given = signature.bind(*args, **kwargs).arguments
             session = Session(plan.__name__, planned, scenes.fingerprint(given.get("data")))
         if given.get("scene") is not None:
-            _open_scene(session, given["scene"])
+            open_scene(session, given["scene"])
         return LiveFigure(session)
 
     return make
 
 
-def _open_scene(session: Session, scene: Any) -> None:
+def open_scene(session: Session, scene: Any) -> None:
     with session.changing():
         if scene in session.plan.scenes:
             session.open(scene)

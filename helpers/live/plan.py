@@ -1,13 +1,15 @@
-"""What a lesson's module says about a figure."""
+"""The definition of a figure: its picture, state, scenes and controls."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from matplotlib.figure import Figure
 
 from helpers.live.controls import Control, Drag, Play
+from helpers.plotting.style import course_style
 
 SceneName = str | os.PathLike[str] | None  # a named scene, or the path of a saved one
 
@@ -46,6 +48,7 @@ class Plan:
     drags: Sequence[Drag] = ()
     play: Play | None = None
     note: str = ""  # a fixed remark, such as how many rows are drawn
+    style: Callable[[], AbstractContextManager] = course_style  # matplotlib's settings
 
     @classmethod
     def still(cls, figure: Figure, description: str) -> "Plan":

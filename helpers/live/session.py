@@ -12,13 +12,13 @@ from PIL import Image
 
 from helpers.live import scenes
 from helpers.live.controls import Button
-from helpers.live.painter import Painter
+from helpers.live.painter import Painter, hidden
 from helpers.live.plan import Plan
 from helpers.live.student import FigureError
 from helpers.messages import _
-from helpers.plotting.axes import fade_legend
+from helpers.plotting.axes import WIDTH, fade_legend
 from helpers.plotting.marks import curve
-from helpers.plotting.style import ACCENT, course_style
+from helpers.plotting.style import ACCENT
 
 Place = tuple[float, float]  # in fractions of the picture, from its lower left corner
 
@@ -26,24 +26,25 @@ Place = tuple[float, float]  # in fractions of the picture, from its lower left 
 class Session:
     def __init__(self, name: str, plan: Plan, data: str | None = None) -> None:
         self.name, self.plan, self._data = name, plan, data
+        self.width = min(WIDTH, round(100 * plan.figure.get_figwidth()))  # in a notebook, in pixels
         self._painter = Painter(plan.figure)
         self._rings = [curve(drag.ax, ACCENT, visible=drag.ring, **_RING) for drag in plan.drags]
         self.scene: str | None = next(iter(plan.scenes))
         self._opening = plan.scenes[self.scene].state
         self.state = copy.deepcopy(self._opening)
-        with course_style():
+        with plan.style():
             self._show()
             self._painter.settle_layout()
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Show the changes made inside, or undo them all if anything fails."""
+        """Show the changes made inside, or undo them all if anything fails or is interrupted."""
         before = copy.deepcopy(self.state), self.scene, self._opening
-        with course_style():
+        with self.plan.style():
             try:
                 yield
                 self._show()
-            except Exception:
+            except (Exception, KeyboardInterrupt):
                 self.state, self.scene, self._opening = before
                 self._show()
                 raise
@@ -81,7 +82,11 @@ class Session:
 
     def start(self) -> None:
         """Prepare to play: a finished run starts again."""
-        if self.plan.play and self.progress >= 1:
+        if self.progress >= 1:
+            self.rewind()
+
+    def rewind(self) -> None:
+        if self.plan.play:
             self.plan.play.rewind(self.state)
 
     def reset(self) -> None:
@@ -104,8 +109,21 @@ class Session:
         return scenes.write(self.name, self._data, self.state)
 
     def paint(self, width: int) -> Image.Image:
-        with course_style():
+        with self.plan.style():
             return self._painter.paint(width)
+
+    @contextmanager
+    def exporting(self) -> Iterator[None]:
+        """A saved picture cannot be dragged, so it has no rings."""
+        with self.plan.style(), hidden(self._rings):
+            yield
+
+    @property
+    def unchanged_scene(self) -> str | None:
+        """The scene last opened, for as long as the state is still that scene's."""
+        fields = vars(self._opening).items()
+        same = all(np.array_equal(getattr(self.state, name), value) for name, value in fields)
+        return self.scene if same else None
 
     @property
     def progress(self) -> float:
@@ -129,6 +147,8 @@ class Session:
         with self._painter.watching():
             self.readout = self.plan.show(self.state)
             for drag, ring in enumerate(self._rings):
+                if ring.axes is None:  # `show` has cleared the axes
+                    self.plan.drags[drag].ax.add_line(ring)
                 ring.set_data(*self._places(drag).T)
             fade_legend(self.plan.figure)
 

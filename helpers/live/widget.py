@@ -1,10 +1,11 @@
-"""The kernel's end of the line to the page: a batch of input comes in, one frame goes out.
+"""The kernel's side of a live figure: a batch of input comes in, one frame goes out.
 
 The page sends its next batch only after the answer to the last, and it asks for each step of an
 animation. So input cannot pile up, and a figure that nobody touches does nothing.
 """
 
 import base64
+import uuid
 from pathlib import Path
 from typing import Any
 
@@ -14,29 +15,28 @@ import traitlets
 from PIL import Image
 
 from helpers.live import export, scenes
-from helpers.live.controls import Button, Slider
+from helpers.live.controls import Button, Drag, Slider
 from helpers.live.session import Session
 from helpers.live.student import FigureError
 from helpers.messages import _
-from helpers.plotting.axes import WIDTH
-from helpers.plotting.style import course_style
 
-HERE = Path(__file__).parent
-WIDEST_MOVING, WIDEST_STILL = 1100, 3840
+PAGE = Path(__file__).parent / "page"
+MAX_MOVING_WIDTH, MAX_SHARP_WIDTH = 1100, 3840
 
 
 class FigureWidget(anywidget.AnyWidget):
-    _esm = (HERE / "figure.js").read_text(encoding="utf-8")
-    _css = (HERE / "figure.css").read_text(encoding="utf-8")
+    _esm = "\n".join(script.read_text(encoding="utf-8") for script in sorted(PAGE.glob("*.js")))
+    _css = (PAGE / "figure.css").read_text(encoding="utf-8")
     parts = traitlets.Dict().tag(sync=True)
     opening = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, session: Session, frame: Image.Image) -> None:
+    def __init__(self, session: Session, frame: Image.Image, captioned: bool = False) -> None:
         self.session = session
         self._recording: export.Recording | None = None
         self._download: tuple[str, bytes] | None = None
-        opening = self._status() | {"picture": _quick(frame)}
-        super().__init__(parts=_parts(session), opening=opening)
+        opening = self._status() | {"picture": _jpeg(frame)}
+        parts = _parts(session) | {"id": uuid.uuid4().hex, "captioned": captioned}
+        super().__init__(model_id=parts["id"], parts=parts, opening=opening)
         self.on_msg(self._receive)
 
     def close(self) -> None:
@@ -49,17 +49,18 @@ class FigureWidget(anywidget.AnyWidget):
 
     def answer(self, request: dict[str, Any]) -> tuple[dict[str, Any], list[bytes]]:
         reply: dict[str, Any] = {"view": request["view"], "sharp": not request["events"]}
+        reply["serial"] = request.get("serial", 0)
         buffers = []
-        with course_style():
+        with self.session.plan.style():
             try:
                 self._apply(request["events"])
-            except Exception as error:
+            except (Exception, KeyboardInterrupt) as error:
                 reply["error"] = _explain(error)
                 self._recording = None
             try:
                 buffers.append(self._frame(request["width"], reply["sharp"]))
                 reply |= self._status()
-            except Exception as error:
+            except (Exception, KeyboardInterrupt) as error:
                 reply["error"] = _explain(error)
         if self._download and buffers:
             (reply["download"], content), self._download = self._download, None
@@ -74,7 +75,8 @@ class FigureWidget(anywidget.AnyWidget):
                     case {"type": "set", "control": control, "position": position}:
                         session.set(control, position)
                     case {"type": "move", "drag": drag, "index": index, "at": at}:
-                        session.move(drag, index, at, event.get("first", False))
+                        for place in [*event.get("via", []), at]:  # a pen's skipped points
+                            session.move(drag, index, place, event.get("first", False))
                     case {"type": "add", "drag": drag, "at": at}:
                         session.add(drag, at)
                     case {"type": "remove", "drag": drag, "index": index}:
@@ -85,6 +87,8 @@ class FigureWidget(anywidget.AnyWidget):
                         session.load(base64.b64decode(content))
                     case {"type": "reset"}:
                         session.reset()
+                    case {"type": "rewind"}:
+                        session.rewind()
                     case {"type": "start"}:
                         session.start()
                     case {"type": "step"}:
@@ -106,10 +110,9 @@ class FigureWidget(anywidget.AnyWidget):
             self._download, self._recording = (f"{session.name}.gif", self._recording.gif()), None
 
     def _frame(self, width: float, sharp: bool) -> bytes:
-        if sharp:
-            frame = self.session.paint(int(np.clip(width, WIDTH, WIDEST_STILL)))
-            return export.encode(frame, "png", compress_level=1)
-        return _quick(self.session.paint(int(np.clip(width, WIDTH, WIDEST_MOVING))))
+        widest = MAX_SHARP_WIDTH if sharp else MAX_MOVING_WIDTH
+        frame = self.session.paint(int(np.clip(width, self.session.width, widest)))
+        return export.encode(frame, "png", compress_level=1) if sharp else _jpeg(frame)
 
     def _status(self) -> dict[str, Any]:
         session, plan = self.session, self.session.plan
@@ -119,15 +122,17 @@ class FigureWidget(anywidget.AnyWidget):
             "readout": list(session.readout.values.items()),
             "verdict": session.readout.verdict,
             "progress": session.progress,
-            "scene": session.scene,
+            "scene": session.unchanged_scene,
         }
 
 
-def _quick(frame: Image.Image) -> bytes:
+def _jpeg(frame: Image.Image) -> bytes:
     return export.encode(frame, "jpeg", quality=80)
 
 
-def _explain(error: Exception) -> str:
+def _explain(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return _("Interrupted. The unfinished change was undone.")
     return str(error) if isinstance(error, FigureError) else f"{type(error).__name__}: {error}"
 
 
@@ -139,6 +144,24 @@ def _setting(control: Any, state: Any) -> dict[str, Any]:
     return {"position": control.position_of(value), "text": text}
 
 
+def _describe_drag(drag: Drag) -> dict[str, Any]:
+    bar = [0.0, 0.0]  # half its width, and the height of its base, in fractions of the picture
+    if drag.bar:
+        to_picture = drag.ax.transData - drag.ax.figure.transFigure
+        (left, base), (right, _base) = to_picture.transform([(0, 0), (drag.bar, 0)]).tolist()
+        bar = [abs(right - left), base]
+    return {
+        "label": drag.label,
+        "box": list(map(float, drag.ax.get_position().extents)),
+        "ring": drag.ring,
+        "anywhere": drag.anywhere,
+        "pen": drag.anywhere and drag.press is not None,
+        "bar": bar,
+        "adds": drag.add is not None,
+        "removes": drag.remove is not None,
+    }
+
+
 def _parts(session: Session) -> dict[str, Any]:
     """All that the page needs in order to build the figure's controls."""
     plan = session.plan
@@ -146,27 +169,22 @@ def _parts(session: Session) -> dict[str, Any]:
         "name": session.name,
         "description": plan.description,
         "note": plan.note,
+        "width": session.width,
         "aspect": plan.figure.get_figwidth() / plan.figure.get_figheight(),
         "controls": [control.describe() for control in plan.controls],
-        "drags": [
-            {
-                "label": drag.label,
-                "box": list(map(float, drag.ax.get_position().extents)),
-                "ring": drag.ring,
-                "anywhere": drag.anywhere,
-                "adds": drag.add is not None,
-                "removes": drag.remove is not None,
-            }
-            for drag in plan.drags
-        ],
+        "drags": [_describe_drag(drag) for drag in plan.drags],
         "scenes": [[name, scene.label] for name, scene in plan.scenes.items()],
-        "seconds": plan.play.seconds if plan.play else None,
+        "plays": plan.play is not None,
+        "seconds": plan.play.seconds if plan.play else 0,
         "sceneBytes": scenes.MAX_BYTES,
         "words": {
             "play": _("Play"),
             "pause": _("Pause"),
             "step": _("Step"),
+            "rewind": _("Rewind"),
+            "rewindTip": _("Go back to the start of the run, and keep your settings"),
             "reset": _("Reset"),
+            "resetTip": _("Undo all your changes to this scene"),
             "progress": _("Progress"),
             "scenes": _("Scenes"),
             "files": _("Save / load"),
@@ -174,10 +192,12 @@ def _parts(session: Session) -> dict[str, Any]:
             "saveScene": _("Save scene"),
             "loadScene": _("Load scene"),
             "keys": _("Arrow keys move it (Shift: finely). Enter picks the next one."),
+            "liftPen": _("Space lifts the pen."),
+            "lowerPen": _("Space puts the pen down."),
             "addKey": _("+ adds a point."),
             "removeKey": _("Delete removes it."),
             "waiting": _(
-                "Waiting for the kernel. If it was restarted, choose Run > Run All Cells."
+                "Waiting for the kernel. If this message stays, choose Run > Run All Cells."
             ),
         },
     }

@@ -93,10 +93,12 @@ class Lab:
         raise TimeoutError("JupyterLab did not start")
 
     @contextlib.contextmanager
-    def open(self, browser, notebook, density=1, size=(1366, 768)):
+    def open(self, browser, notebook, density=1, size=(1366, 768), touch=False):
         """A page with the notebook open and its kernel ready. `page.errors` collects JS errors."""
         context = browser.new_context(
-            viewport={"width": size[0], "height": size[1]}, device_scale_factor=density
+            viewport={"width": size[0], "height": size[1]},
+            device_scale_factor=density,
+            has_touch=touch,
         )
         page = context.new_page()
         page.set_default_timeout(120_000)
@@ -153,6 +155,17 @@ def run_all(page):
     return page.locator(".logit-figure").all()
 
 
+def show(page, code):
+    """Run this code in the first cell, and return its live figure once that is at rest."""
+    page.evaluate(
+        "(code) => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(code)",
+        code,
+    )
+    (figure,) = run_all(page)
+    bring_into_view(figure)
+    return figure
+
+
 def bring_into_view(figure):
     """Scroll to the figure, and wait until it is at rest."""
     # After Run All, JupyterLab goes on scrolling to the last cell while outputs take their size.
@@ -188,6 +201,17 @@ def answered(figure):
         "([c, n]) => c.dataset.frame > n && c.dataset.sharp === 'true'",
         arg=[canvas.element_handle(), before + 1],
     )
+
+
+def value(figure, name):
+    """One number of the read-out."""
+    return figure.locator(".logit-numbers div", has_text=name).locator("b")
+
+
+def place(figure, x, y):
+    """Where on the page a place is, given in fractions of the picture from its lower left."""
+    box = figure.locator(".logit-stage").bounding_box()
+    return box["x"] + x * box["width"], box["y"] + (1 - y) * box["height"]
 
 
 def handles(figure):

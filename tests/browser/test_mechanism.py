@@ -6,26 +6,29 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import lab
+from tests.browser.lab import value
+from tests.live.toy import IMPORT
 
-SOURCE = f"""import sys
-sys.path.insert(0, {str(lab.ROOT / "tests/live")!r})
-from toy import toy
-toy()"""
 expect.set_options(timeout=60_000)
 
 
-@pytest.fixture
-def figure(browser, server, folder):
-    lab.write_notebook(folder / "toy.ipynb", SOURCE)
+@pytest.fixture(scope="module")
+def shared_page(browser, server, folder):
+    lab.write_notebook(folder / "toy.ipynb", "")
     with server.open(browser, "toy.ipynb", density=2) as page:
-        (figure,) = lab.run_all(page)
-        lab.bring_into_view(figure)
-        yield figure
-        assert page.errors == []
+        yield page
 
 
-def value(figure, name):
-    return figure.locator(".logit-numbers div", has_text=name).locator("b")
+@pytest.fixture
+def page(shared_page):
+    shared_page.errors.clear()
+    yield shared_page
+    assert shared_page.errors == []
+
+
+@pytest.fixture
+def figure(page):
+    return lab.show(page, IMPORT + "toy()")
 
 
 def test_points_errors_and_playing(figure):
@@ -33,6 +36,7 @@ def test_points_errors_and_playing(figure):
     canvas, stage = figure.locator("canvas"), figure.locator(".logit-stage")
     assert int(canvas.get_attribute("width")) == 2 * round(canvas.bounding_box()["width"])
     expect(page.locator(".jp-OutputArea img")).to_be_hidden()
+    expect(page.locator(".logit-still")).to_be_hidden()
 
     with lab.answered(figure):
         stage.dblclick(position={"x": 600, "y": 80})
@@ -95,6 +99,119 @@ def test_downloads_and_loading_a_scene(figure, tmp_path):
     expect(figure.locator(".logit-error")).to_contain_text("damaged")
 
 
+def test_controls_tell_the_truth(page):
+    figure = lab.show(page, IMPORT + "def rule(points):\n    return 1 // 0\ntoy(rule=rule)")
+    flat, error = figure.get_by_role("button", name="Flat"), figure.locator(".logit-error")
+    expect(flat).to_have_attribute("aria-pressed", "true")
+    figure.locator("input[type=range]").press("ArrowRight")
+    expect(flat).to_have_attribute("aria-pressed", "false")
+
+    figure.locator(".logit-step").click()
+    expect(error.locator("code")).to_have_text("return 1 // 0")
+    assert "`" not in error.text_content()
+
+    figure.locator("summary").click()
+    expect(figure.get_by_role("button", name="PDF")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(figure.get_by_role("button", name="PDF")).to_be_hidden()
+
+    figure.locator("input[type=range]").press("Shift+Tab")
+    expect(figure.locator(".logit-tip")).to_contain_text("Arrow keys")
+    assert figure.locator(".logit-tip").bounding_box()["y"] >= lab.place(figure, 0, 0)[1]
+
+
+def test_rewind_keeps_the_settings(figure):
+    figure.locator("input[type=range]").press("ArrowRight")
+    figure.locator(".logit-step").click()
+    expect(value(figure, "steps")).to_have_text("1")
+    figure.locator(".logit-rewind").click()
+    expect(value(figure, "steps")).to_have_text("0")
+    expect(value(figure, "slope")).to_have_text("1.1")
+
+
+def test_a_pen_keeps_every_point_and_a_bar_is_taken_anywhere(page):
+    slow = "import time\nfigure = pad()\npaint = figure._session.paint\n"
+    slow += "figure._session.paint = lambda width: time.sleep(0.3) or paint(width)\nfigure"
+    figure = lab.show(page, IMPORT + slow)
+    lab.drag(page, lab.place(figure, 0.1, 0.5), (90, 0), steps=30)
+    expect(value(figure, "points")).to_have_text("32")  # the press, and its own move
+    figure.locator(".logit-stage").focus()
+    for key in ["Space", "ArrowDown", "ArrowDown", "Space", "ArrowRight"]:
+        page.keyboard.press(key)
+    expect(value(figure, "points")).to_have_text("35")
+    expect(value(figure, "strokes")).to_have_text("2")
+
+    x, y = lab.handles(figure)[1][0]
+    lab.drag(page, (x + 50, y + 80), (0, 65))
+    expect(value(figure, "height")).to_have_text("0.5")
+
+
+def test_an_interrupted_step_is_undone(page, folder):
+    rule = "import time\nrule = lambda _: (open('stepping', 'w').close(), time.sleep(600))\n"
+    figure = lab.show(page, IMPORT + rule + "toy(rule=rule)")
+    figure.locator(".logit-step").click()
+    while not (folder / "stepping").exists():
+        page.wait_for_timeout(50)
+    lab.command(page, "notebook:interrupt-kernel")
+    expect(figure.locator(".logit-error")).to_contain_text("Interrupted")
+    assert_answers(figure)
+    expect(value(figure, "steps")).to_have_text("0")
+
+
+def assert_answers(figure):
+    figure.locator("input[type=range]").press("Home")
+    expect(value(figure, "slope")).to_have_text("0.0")
+    expect(figure.locator(".logit-error")).to_be_hidden()
+
+
+def test_the_page_recovers_from_a_lost_reply(page):
+    lose_one = """
+from helpers.live.widget import FigureWidget
+def send(widget, reply, buffers):
+    if reply["sharp"]:
+        super(FigureWidget, widget).send(reply, buffers)
+    else:
+        del FigureWidget.send
+FigureWidget.send = send
+toy()"""
+    assert_answers(lab.show(page, IMPORT + lose_one))
+
+
+def test_a_figure_answers_after_anywidgets_time_limit(page):
+    page.evaluate(
+        """() => {
+            const timeout = AbortSignal.timeout;
+            AbortSignal.timeout = () => ({addEventListener(_type, abort) {
+                AbortSignal.timeout = timeout;
+                abort();
+            }});
+        }"""
+    )
+    assert_answers(lab.show(page, IMPORT + "toy()"))
+    assert page.errors and all("Failed to initialize model" in error for error in page.errors)
+    page.errors.clear()
+
+
+def test_the_still_picture_is_hidden_without_jupyterlabs_classes(figure):
+    outputs = figure.page.locator(".jp-OutputArea-child").element_handles()
+    for output in outputs:
+        output.evaluate("(output) => output.removeAttribute('class')")
+    assert [output.is_visible() for output in outputs] == [False, False, True]
+
+
+def test_a_figure_of_ones_own_is_shown_once_and_follows_its_point(page):
+    code = """import matplotlib.pyplot as plt
+from helpers import live
+figure, ax = plt.subplots()
+ax.set(xlim=(0, 2), ylim=(0, 2))
+live.interact(figure, lambda p: {"right": bool(p[0] > 1.5)}, p=live.Point(ax, 1, 1))"""
+    figure = lab.show(page, code)
+    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(0)
+    assert figure.locator("canvas").bounding_box()["height"] == 480
+    lab.drag(page, lab.handles(figure)[0][0], (200, 0))
+    expect(value(figure, "right")).to_have_text("True")
+
+
 def test_a_picture_and_advice_remain_after_a_restart_and_on_reopening(figure):
     page = figure.page
     lab.command(page, "docmanager:save")
@@ -106,4 +223,8 @@ def test_a_picture_and_advice_remain_after_a_restart_and_on_reopening(figure):
     page.reload()
     lab.wait_for_kernel(page)
     expect(page.locator(".jp-OutputArea img")).to_be_visible()
+    expect(page.locator(".logit-still")).to_contain_text("run all its cells. A toy.")
+    missing = page.get_by_text("model not found")
+    expect(missing).to_have_count(1)
+    expect(missing).to_be_hidden()
     assert len(lab.run_all(page)) == 1

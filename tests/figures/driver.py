@@ -8,7 +8,6 @@ from PIL import Image
 
 from helpers import live
 from helpers.live.widget import FigureWidget
-from helpers.plotting.axes import WIDTH
 
 
 def _names(mark):
@@ -21,7 +20,7 @@ class Driver:
     def __init__(self, figure):
         self.figure, self.session = figure, figure._session
         self.plan = self.session.plan
-        self.widget = FigureWidget(self.session, self.session.paint(WIDTH))
+        self.widget = FigureWidget(self.session, self.session.paint(self.session.width))
 
     @property
     def state(self):
@@ -37,7 +36,9 @@ class Driver:
 
     def send(self, *events):
         """Returns the reply, which may hold an error."""
-        reply, self.buffers = self.widget.answer({"view": "", "events": events, "width": WIDTH})
+        reply, self.buffers = self.widget.answer(
+            {"view": "", "events": events, "width": self.session.width}
+        )
         return reply
 
     def do(self, *events):

@@ -99,10 +99,25 @@ def test_a_gif_holds_the_whole_run_and_leaves_the_figure_as_it_was(tmp_path):
     driver.figure.save(tmp_path / "run.gif")
     assert driver.state.steps == 0
     driver.play()
+    with driver.session.exporting():
+        last = np.asarray(driver.session.paint(880))
     with Image.open(tmp_path / "run.gif") as gif:
         assert 60 <= gif.n_frames <= 121
         gif.seek(gif.n_frames - 1)
-        assert np.abs(np.asarray(gif.convert("RGB"), dtype=int) - driver.frame()).mean() < 0.5
+        assert np.abs(np.asarray(gif.convert("RGB"), dtype=int) - last).mean() < 0.5
+
+
+def test_exports_have_no_rings(tmp_path):
+    def violet_pixels(pixels):
+        return np.sum(np.abs(np.asarray(pixels, dtype=int) - (138, 43, 226)).max(axis=2) < 30)
+
+    driver = Driver(toy())
+    driver.figure.save(tmp_path / "a.png")
+    driver.do({"type": "start", "record": True}, {"type": "pause"})
+    for file in (tmp_path / "a.png", io.BytesIO(driver.buffers[1])):
+        with Image.open(file) as image:
+            assert violet_pixels(image.convert("RGB")) == 0
+    assert violet_pixels(driver.frame()) > 20
 
 
 def test_pausing_a_recording_delivers_what_there_is():

@@ -1,4 +1,6 @@
+import base64
 import gc
+import json
 import weakref
 
 import ipywidgets
@@ -8,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import live
+from helpers import figures, live
 from helpers.live import cells
 from tests.figures.driver import Driver
 from tests.live.toy import toy
@@ -22,12 +24,37 @@ def test_figures_share_no_state():
     assert first.state.points.tolist() == [[0.2, 0.5]]
 
 
-def test_only_the_last_figures_keep_their_layers_and_the_others_draw_the_same_again():
-    sessions = [toy()._session for _figure in range(4)]
-    frames = [session.paint(880) for session in sessions]
-    assert [bool(session._painter._layers) for session in sessions] == [False, False, True, True]
-    assert sessions[0].paint(880) == frames[0]
-    assert [bool(session._painter._layers) for session in sessions] == [True, False, False, True]
+def test_a_scene_is_lit_only_while_the_state_is_that_scenes():
+    driver = Driver(toy())
+    assert driver.set("slope", 2)["scene"] is None
+    assert driver.set("slope", 1)["scene"] == "flat"
+    assert driver.move(0, 0.9, 0.9)["scene"] is None
+
+
+def test_rewinding_keeps_the_settings():
+    driver = Driver(toy())
+    driver.set("slope", 3)
+    driver.do({"type": "step"}, {"type": "rewind"})
+    assert (driver.state.steps, driver.state.slope) == (0, 3)
+
+
+def test_an_interrupt_is_answered_and_undone():
+    def interrupted(points):
+        raise KeyboardInterrupt
+
+    driver = Driver(toy(rule=interrupted))
+    assert "Interrupted" in driver.send({"type": "step"})["error"]
+    assert driver.state.steps == 0
+
+
+def test_the_outputs_hold_nothing_that_the_browsers_kernel_cannot_send(monkeypatch):
+    """Pyodide's kernel passes on bytes as they are, and None as `undefined`."""
+    shown = []
+    monkeypatch.setattr(live.live_figure, "display", lambda data, **_options: shown.append(data))
+    figure = figures.coin_likelihood()
+    figure._ipython_display_()
+    assert base64.b64decode(shown[0]["image/png"].encode()).startswith(b"\x89PNG")
+    assert "null" not in json.dumps([shown, Driver(figure).widget.parts])
 
 
 def test_a_failing_callback_is_reported_and_undone():

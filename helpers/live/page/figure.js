@@ -1,0 +1,148 @@
+// The page's end of a live figure. widget.py joins this folder's scripts into one module.
+// All text is set as text, never as HTML.
+
+function make(tag, parent, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+function button(parent, textContent, onclick, className = "") {
+  return make("button", parent, { type: "button", textContent, onclick, className });
+}
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function buildPicture(stage, parts) {
+  const canvas = make("canvas", stage, { role: "img", ariaLabel: parts.description });
+  const context = canvas.getContext("bitmaprenderer");
+  let newest = 0, painted = 0;
+  return async function paint(bytes, sharp) {
+    const number = ++newest;
+    const bitmap = await createImageBitmap(new Blob([bytes]));
+    if (number < painted) return bitmap.close();
+    painted = number;
+    if (canvas.width !== bitmap.width) [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
+    context.transferFromImageBitmap(bitmap);
+    Object.assign(canvas.dataset, { sharp: Boolean(sharp), frame: number });
+  };
+}
+
+function buildReadout(root) {
+  const box = make("div", root, { className: "logit-readout" });
+  const list = make("div", box, { className: "logit-numbers" });
+  const verdict = make("p", box, { className: "logit-verdict", ariaLive: "polite" });
+  // The box never shrinks back, so the page does not bounce while the numbers change.
+  const sizes = new ResizeObserver(([{ contentRect }]) => {
+    const sameWidth = box.dataset.width === String(contentRect.width);
+    box.dataset.width = contentRect.width;
+    requestAnimationFrame(() => (box.style.minHeight = sameWidth ? `${contentRect.height}px` : ""));
+  });
+  sizes.observe(box);
+  return (status) => {
+    while (list.children.length > status.readout.length) list.lastChild.remove();
+    status.readout.forEach(([name, value], i) => {
+      const pair = list.children[i] ?? make("div", list);
+      setText(pair.children[0] ?? make("span", pair), name);
+      setText(pair.children[1] ?? make("b", pair), value);
+    });
+    setText(verdict, status.verdict);
+  };
+}
+
+// Text in `backticks` is code.
+function setMessage(element, text) {
+  if (element.logitText === text) return;
+  element.logitText = text;
+  element.replaceChildren();
+  text.split(/`([^`]+)`/).forEach((textContent, i) => textContent && make(i % 2 ? "code" : "span", element, { textContent }));
+}
+
+// The two outputs before a live figure are its still picture and caption. Every front end wraps
+// outputs in its own way, so look outwards for the caption. Returns the outputs.
+function findStill(root) {
+  for (let node = root; node; node = node.parentElement) {
+    const caption = node.previousElementSibling;
+    if (caption?.querySelector(".logit-still")) return [caption, caption.previousElementSibling].filter(Boolean);
+  }
+  return [];
+}
+
+function render({ model, el }) {
+  const parts = model.get("parts"), opening = model.get("opening");
+  const root = make("div", el, { className: "logit-figure" });
+  root.dataset.figure = parts.name;
+  // JupyterLab would take arrows, Enter and letters as its own shortcuts.
+  root.onkeydown = (event) => {
+    const runsCell = event.key === "Enter" && event.shiftKey;
+    if (!(event.ctrlKey || event.metaKey || runsCell || event.key === "Escape")) event.stopPropagation();
+  };
+  root.style.setProperty("--aspect", parts.aspect);
+  root.style.setProperty("--width", `${parts.width}px`);
+  const stage = make("div", make("div", root, { className: "logit-frame" }), { className: "logit-stage" });
+  const paint = buildPicture(stage, parts);
+  const link = connect(model, {
+    width: () => stage.clientWidth,
+    onWaiting: () => (setMessage(errorLine, parts.words.waiting), (errorLine.dataset.waiting = true)),
+    onReply(reply, [picture, file], mine) {
+      if (picture) (paint(picture, reply.sharp), show(reply));
+      if (reply.error || !reply.sharp || errorLine.dataset.waiting) setMessage(errorLine, reply.error ?? "");
+      delete errorLine.dataset.waiting;
+      if (file && mine) download(reply.download, file);
+      player?.update(reply, mine);
+    },
+  });
+
+  for (const type of ["pointerup", "change"]) root.addEventListener(type, link.release);
+  const controlRow = make("div", root, { className: "logit-controls" });
+  const controls = parts.controls.map((control, i) => buildControl(controlRow, control, i, link.send));
+  const toolRow = make("div", root, { className: "logit-tools" });
+  const player = parts.plays ? buildPlayer(toolRow, parts, link) : null;
+  const jump = (event) => () => (player?.pause(), link.send(event));
+  const sceneRow = make("div", toolRow, { className: "logit-scenes", role: "group", ariaLabel: parts.words.scenes });
+  const scenes = (parts.scenes.length > 1 ? parts.scenes : []).map(([name, label]) => [
+    name,
+    button(sceneRow, label, jump({ type: "scene", name })),
+  ]);
+  button(toolRow, parts.words.reset, jump({ type: "reset" }), "logit-reset").title = parts.words.resetTip;
+  buildFileMenu(toolRow, parts, link.send, player);
+  const showReadout = buildReadout(root);
+  make("p", root, { className: "logit-note", textContent: parts.note });
+  const errorLine = make("p", root, { className: "logit-error", role: "alert" });
+  const keyHelp = make("p", root, { className: "logit-tip", ariaLive: "polite" });
+  const showHandles = parts.drags.length ? buildHandles(stage, keyHelp, parts, link.send) : () => {};
+
+  function show(status) {
+    // While newer input is on its way, the controls stay where the hand has put them.
+    controls.forEach((update, i) => update(status.controls[i], !link.isBusy()));
+    for (const [name, chip] of scenes) chip.ariaPressed = name === status.scene;
+    showHandles(status.handles);
+    showReadout(status);
+  }
+  paint(opening.picture, false);
+  show(opening);
+  player?.update(opening, false);
+
+  let still = [];
+  function hideStill() {
+    if (parts.captioned && !still.length) still = findStill(root);
+    for (const output of still) output.style.display = "none";
+  }
+  setTimeout(hideStill); // by then the figure is usually in its output
+
+  // Only a figure in view is worth a sharp frame. This also fetches the state after a reload.
+  let visible = false;
+  const watchers = [
+    new IntersectionObserver((entries) => (visible = entries.at(-1).isIntersecting) && link.sharpen()),
+    new ResizeObserver(() => (still.length || setTimeout(hideStill), visible && link.sharpen())),
+  ];
+  for (const watcher of watchers) watcher.observe(stage);
+  return () => {
+    player?.stop();
+    link.close();
+    for (const output of still) output.style.display = "";
+    for (const watcher of watchers) watcher.disconnect();
+  };
+}
+
+export default { render };

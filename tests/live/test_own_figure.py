@@ -1,0 +1,137 @@
+"""`live.interact`, and its page of the manual."""
+
+import re
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+from sklearn.metrics import roc_auc_score
+
+from helpers import live
+from tests.figures.driver import Driver
+from tests.live.toy import drawn_afresh
+
+PAGE = Path(__file__).parents[2] / "notes/manual/own_figures.md"
+X = np.linspace(0, 1, 20)
+
+
+@pytest.fixture
+def ax():
+    return Figure(figsize=(3, 2)).subplots()
+
+
+def run_example(number):
+    code = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[number]
+    *lines, last = code.splitlines()
+    names = {}
+    plt.switch_backend("agg")
+    exec("\n".join(lines), names)
+    return Driver(eval(last, names)), names
+
+
+def test_the_manuals_first_figure():
+    driver, names = run_example(0)
+    driver.set("w", 1)
+    (line,) = names["ax"].lines
+    assert np.allclose(line.get_ydata(), 1 / (1 + np.exp(-names["x"])))
+    assert not plt.fignum_exists(names["figure"].number), "pyplot would show it a second time"
+
+
+def test_the_manuals_roc_curve():
+    driver, names = run_example(1)
+    assert (driver.state.gap, driver.state.threshold) == (1, 0.5)
+    driver.do({"type": "scene", "name": "A good test"})
+    auc = roc_auc_score([1] * 500 + [0] * 500, np.r_[names["sick"] + 3, names["healthy"]])
+    assert driver.number("AUC") == pytest.approx(auc, abs=5e-4)
+
+
+def test_every_kind_of_control_reaches_the_function_and_survives_a_file(ax, tmp_path):
+    seen = {}
+
+    def update(w, n, step, alone, on, f, pair, probe, default=4):
+        seen.update(w=w, n=n, step=step, alone=alone, on=on, f=f, pair=pair, default=default)
+        return {"probe": probe}
+
+    controls = {"w": (0.0, 5.0), "n": (0, 5), "step": (0, 1, 0.3), "alone": 2.0, "on": True}
+    controls |= {"f": [np.sin, np.cos], "pair": [("one", 1), ("two", 2)]}
+    controls["probe"] = live.Point(ax, 1.0, 0.5)
+    ax.set(xlim=(0, 2), ylim=(0, 2))
+    driver = Driver(live.interact(ax.figure, update, **controls))
+    start = {"w": 2.5, "n": 2, "step": 0.3, "alone": 2, "on": True, "f": np.sin, "pair": 1}
+    assert seen == start | {"default": 4} and type(seen["n"]) is int
+    driver.set("f", "cos")
+    driver.set("step", 1)
+    driver.move(0, 1.5, 0.25)
+    driver.figure.save_scene(tmp_path / "s.json")
+    seen.clear()
+    again = Driver(live.interact(ax.figure, update, scene=tmp_path / "s.json", **controls))
+    assert (seen["f"], seen["step"], again.readout) == (np.cos, 0.9, {"probe": "1.500, 0.250"})
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda ax, w: ax.plot(X, w * X),
+        lambda ax, w: (ax.scatter(X, w * X), ax.text(0, 0, w), ax.fill_between(X, w * X)),
+        lambda ax, w: (ax.bar([0, 1], [w, 1], label="bars"), ax.legend(), ax.figure.suptitle(w)),
+        lambda ax, w: (ax.clear(), ax.plot(X, X**w)),
+    ],
+    ids=["plot", "others", "legend", "clear"],
+)
+def test_drawing_anew_on_every_update_piles_nothing_up(ax, draw):
+    figure = live.interact(ax.figure, lambda w, p: draw(ax, w), w=(1, 5), p=live.Point(ax, 1, 1))
+    driver = Driver(figure)
+    first, count = driver.frame(), len(ax.get_children())
+    driver.set("w", 1)
+    assert not np.array_equal(driver.frame(), first)
+    driver.set("w", 3)
+    assert np.array_equal(driver.frame(), first) and len(ax.get_children()) == count
+    assert driver.readout == {}
+
+
+def test_limits_fit_the_first_picture_and_then_stay(ax):
+    (line,) = ax.plot([], [])
+    driver = Driver(live.interact(ax.figure, lambda w: line.set_data(X, w * X), w=(0, 20)))
+    driver.set("w", 20)
+    assert ax.get_ylim() == pytest.approx((-0.5, 10.5))
+
+
+def test_the_figure_keeps_its_owners_style(ax):
+    ax.set(yscale="log", ylim=(1, 1e4), title=r"$\sigma$")
+    driver = Driver(live.interact(ax.figure, lambda w: ax.plot(X, w + X), w=(1, 5)))
+    assert np.abs(driver.frame() - drawn_afresh(driver)).mean() < 0.3
+    assert all(tick.get_parse_math() for tick in ax.get_yticklabels())
+
+
+def test_an_error_names_the_line_and_is_undone(ax):
+    def update(w):
+        return 1 / w
+
+    driver = Driver(live.interact(ax.figure, update, w=(0, 4)))
+    assert "`return 1 / w`" in driver.send({"type": "set", "control": 0, "position": 0})["error"]
+    assert driver.readout == {"value": "0.500"}
+
+
+@pytest.mark.parametrize(
+    ("update", "controls", "message"),
+    [
+        (None, {}, "the function's name"),
+        (lambda w: 0, {}, "same names.*'w'"),
+        (lambda: 0, {"w": 1}, "same names.*'w'"),
+        (lambda w: 0, {"w": "text"}, "not a control"),
+        (lambda w: 0, {"w": []}, "not a control"),
+        (lambda w: 0, {"w": (5, 0)}, "low < high"),
+        (lambda w: 0, {"w": (0, 1, 0)}, "low < high"),
+        (lambda w: 0, {"w": (0, np.inf)}, "finite"),
+        (lambda w=9: 0, {"w": (0, 1)}, "set w to 9"),
+        (lambda w: 0, {"w": 1, "scenes": {"a": {"v": 1}}}, "set v to 1"),
+        (lambda w: plt.plot([w]), {"w": 1}, "not `plt.plot`"),
+    ],
+)
+def test_a_mistake_gets_a_message(ax, update, controls, message):
+    plt.switch_backend("agg")
+    with pytest.raises((TypeError, ValueError), match=message):
+        live.interact(ax.figure, update, **controls)
+    assert not plt.get_fignums()
