@@ -12,14 +12,14 @@ TOTAL, ENTROPY, KL = "cross-entropy H(P, Q)", "entropy H(P)", "KL(P ‖ Q)"
 
 
 def tops(driver, label):
-    patches = [patch for ax in driver.plan.figure.axes for patch in ax.patches]
-    return next(p for p in patches if p.get_label() == label).get_xy()[1::4, 1]
+    return driver.artist(label).get_xy()[1::4, 1]
 
 
 def binary_entropy(z):
     return stats.entropy([expit(z), expit(-z)])
 
 
+@pytest.mark.slow
 def test_bars_stack_and_readout_follow_the_definitions():
     driver = Driver(figures.cross_entropy_bars())
     for _event in driver.sweep():
@@ -28,7 +28,7 @@ def test_bars_stack_and_readout_follow_the_definitions():
         assert [P.sum(), Q.sum()] == pytest.approx([1, 1])
         base = {"bits": 2, "nats": None}[driver.state.unit]
         entropy, extra = stats.entropy(P, base=base), stats.entropy(P, Q, base=base)
-        assert driver.state.unit in driver.plan.figure.axes[1].get_title("left")
+        assert driver.state.unit in driver.artist("stack").get_title("left")
         assert tops(driver, ENTROPY) == pytest.approx(entropy)
         assert driver.number(ENTROPY) == pytest.approx(entropy, abs=6e-4)
         if np.isinf(extra):
@@ -85,9 +85,10 @@ def test_luck_beats_the_entropy_and_then_runs_out():
     assert driver.number("cost so far") == pytest.approx(1.75, abs=0.03)
 
 
+@pytest.mark.slow
 def test_the_map_the_loss_and_the_reliability_follow_the_simulation():
     driver = Driver(figures.entropy_map())
-    shade, true_w = driver.plan.figure.axes[0].images[0], np.array([1.6, 1.2])
+    shade, true_w = driver.artist("entropy"), np.array([1.6, 1.2])
     class_one = stats.norm(2, 2).ppf((np.arange(20_000) + 0.5) / 20_000)
     floor = binary_entropy(class_one).mean()
     assert driver.line("floor H(Y | X)")[0, 1] == pytest.approx(floor, abs=1e-4)
@@ -127,3 +128,21 @@ def test_own_data_in_any_units(kind):
     assert "1000 of the 20000" in driver.plan.note
     if kind != "separated":
         assert driver.number("mean loss") == pytest.approx(binary_entropy(z).mean(), abs=0.015)
+
+
+def test_a_drag_takes_the_whole_bar():
+    driver = Driver(figures.cross_entropy_bars())
+    for drag, name in zip(driver.plan.drags, ["truth P", "forecast Q"], strict=True):
+        assert 2 * drag.bar == pytest.approx(np.ptp(driver.artist(name).get_xy()[:4, 0]))
+
+
+def test_the_opening_scene_hides_the_answers_to_both_predictions():
+    driver = Driver(figures.entropy_map(scene="points"))
+    assert not any(driver.artist(name).get_visible() for name in ["entropy", "mean loss"])
+
+
+def test_one_far_correct_point_does_not_spoil_the_fit():
+    y = np.arange(60) % 2
+    X = np.random.default_rng(0).normal(size=(60, 2)) + [4, 0] * y[:, None]
+    X[1, 0] = 999
+    assert Driver(figures.entropy_map((X, y))).number("accuracy") > 90

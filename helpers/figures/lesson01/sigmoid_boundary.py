@@ -1,8 +1,11 @@
-"""Lesson 1's main figure: a line in the plane, and the S-curve that every point rides."""
+"""Lesson 1's main figure: a line in the plane, and every point's place on the sigmoid."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.transforms import ScaledTranslation
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
@@ -11,10 +14,11 @@ from helpers.messages import _
 
 ARROW = 0.5  # the arrow's length per unit of ‖w‖
 LARGEST_W, LARGEST_B, LARGEST_Z = 6.0, 12.0, 8.0
+LIFT = 0.11  # inches between the sigmoid and each class's markers
 
 
 @dataclass
-class State:
+class BoundaryState:
     w1: float
     w2: float
     b: float
@@ -29,16 +33,112 @@ class State:
     def foot(self) -> NDArray:
         return handles.foot(self.w, self.b, self.along)
 
+    def score(self, points: NDArray) -> NDArray:
+        return points @ self.w + self.b
 
-def move_boundary(state: State, _index: int, x: float, y: float) -> None:
-    state.b = float(np.clip(-state.w @ [x, y], -LARGEST_B, LARGEST_B))
-    state.along = handles.how_far_along(state.w, x, y)
+    def move_boundary(self, _index: int, x: float, y: float) -> None:
+        self.b = float(np.clip(-self.w @ [x, y], -LARGEST_B, LARGEST_B))
+        self.along = handles.how_far_along(self.w, x, y)
+
+    def move_arrow(self, index: int, x: float, y: float) -> None:
+        foot = self.foot
+        self.w1, self.w2 = np.clip(([x, y] - foot) / ARROW, -LARGEST_W, LARGEST_W).tolist()
+        self.move_boundary(index, *foot)
 
 
-def move_arrow(state: State, index: int, x: float, y: float) -> None:
-    foot = state.foot
-    state.w1, state.w2 = np.clip(([x, y] - foot) / ARROW, -LARGEST_W, LARGEST_W).tolist()
-    move_boundary(state, index, *foot)
+def _draw_plane(ax: Axes, view: views.View) -> Callable[[BoundaryState], None]:
+    X, y = view.X[view.drawn], view.y[view.drawn]
+    reach = max(3.0, 1.08 * np.abs(X).max())
+    plotting.label(
+        ax,
+        _("The line scores every point"),
+        f"x₁: {view.feature_names[0]}",
+        f"x₂: {view.feature_names[1]}",
+        (-1.3 * reach, 1.3 * reach),
+        (-reach, reach),
+    )
+    ax.set_aspect("equal")  # or the arrow would not look perpendicular
+    shade = plotting.Field(ax)
+    plotting.ClassPoints(ax, view.class_names, markersize=5.5).show(X, y)
+    boundary = plotting.curve(ax, label=_("decision boundary"), zorder=4)
+    arrow = plotting.Arrows(ax, plotting.ACCENT, label=_("weights w"), linewidth=2.5)
+    probe = plotting.probe(ax, label=_("probe"))
+
+    def update(state: BoundaryState) -> None:
+        shade.show(models.sigmoid(state.score(shade.points)))
+        boundary.set_data(*plotting.line_points(ax, state.w, state.b))
+        arrow.show(state.foot, state.foot + ARROW * state.w)
+        probe.set_data(*state.probe[:, None])
+
+    return update
+
+
+def _draw_sigmoid(ax: Axes, view: views.View) -> Callable[[BoundaryState], None]:
+    plotting.label(
+        ax,
+        _("The sigmoid makes the score a probability"),
+        _("score z = w₁x₁ + w₂x₂ + b"),
+        _("probability of {name}").format(name=view.class_names[1]),
+        (-LARGEST_Z - 0.4, LARGEST_Z + 0.4),
+        (-0.08, 1.08),
+    )
+    scores = np.linspace(-LARGEST_Z, LARGEST_Z, 200)
+    ax.plot(scores, models.sigmoid(scores), color=plotting.GREY, linewidth=1.2)
+    ax.axvline(0, color=plotting.INK, linewidth=1.2)
+    ax.axhline(0.5, color=plotting.FAINT, linewidth=1, zorder=1)
+    points = plotting.ClassPoints(ax, view.class_names, in_legend=False, markersize=5.5)
+    # Class 0 is drawn just below the curve and class 1 just above, so that neither hides the other.
+    for line, lift in zip(points.lines, [-LIFT, LIFT], strict=True):
+        line.set_transform(ax.transData + ScaledTranslation(0, lift, ax.figure.dpi_scale_trans))
+        line.set_gid("on the sigmoid")
+    guide = plotting.curve(ax, linewidth=1, linestyle=":")
+    probe = plotting.probe(ax, markersize=9)
+    X, y = view.X[view.drawn], view.y[view.drawn]
+
+    def update(state: BoundaryState) -> None:
+        z = np.clip(state.score(X), -LARGEST_Z, LARGEST_Z)  # larger scores are drawn at the ends
+        points.show(np.column_stack([z, models.sigmoid(z)]), y)
+        score = state.score(state.probe)
+        p, place = float(models.sigmoid(score)), np.clip(score, -LARGEST_Z, LARGEST_Z)
+        probe.set_data([place], [p])
+        guide.set_data([place, place, -2 * LARGEST_Z], [-1, p, p])
+
+    return update
+
+
+def _boundary_readout(state: BoundaryState, view: views.View) -> live.Readout:
+    score, length = float(state.score(state.probe)), np.hypot(*state.w)
+    wrong = np.sum((state.score(view.X) >= 0) != view.y)
+    return live.Readout(
+        {
+            _("probe's score z"): live.number(score),
+            _("odds"): live.number(np.exp(min(score, 700))),
+            _("probability"): live.number(float(models.sigmoid(score)), 3),
+            _("distance z/‖w‖"): live.number(score / length) if length else "—",
+            "‖w‖": live.number(length),
+            _("on the wrong side"): _("{count} of {n}").format(count=wrong, n=len(view.y)),
+        },
+        "" if length else _("With w = 0 every point has the same score: there is no boundary."),
+    )
+
+
+def _boundary_scenes(view: views.View) -> dict[str, live.Scene]:
+    spread = views.bulk_spread(view.X)
+    fit = models.fit_logistic(view.X / spread, view.y, l2=1.0)
+    w = fit.w / spread
+    w1, w2, b = np.append(w, fit.b) / (np.hypot(*w) or 1)
+
+    def fitted(length: float) -> BoundaryState:
+        bias = float(np.clip(length * b, -LARGEST_B, LARGEST_B))
+        return BoundaryState(float(length * w1), float(length * w2), bias, np.array([0.0, -2.0]))
+
+    rough = BoundaryState(1.5, 1.5, 0.0, np.array([2.0, -1.5]))
+    return {
+        "rough": live.Scene(_("A rough guess"), rough),
+        "fitted": live.Scene(_("A good line"), fitted(2.5)),
+        "timid": live.Scene(_("Same line, timid"), fitted(0.8)),
+        "bold": live.Scene(_("Same line, bold"), fitted(5.0)),
+    }
 
 
 @live.figure
@@ -48,86 +148,19 @@ def sigmoid_boundary(data: views.Data = None, scene: live.SceneName = None) -> l
         "penguins", features=["bill_length_mm", "bill_depth_mm"], classes=["Adelie", "Chinstrap"]
     )
     view = views.classes(data, penguins).standardised()
-    X, y = view.X[view.drawn], view.y[view.drawn]
-    reach = max(3.0, 1.08 * np.abs(X).max())
-
-    figure, (plane, ride) = plotting.panels(1, 1, height=390)
-    plotting.label(
-        plane,
-        _("The line scores every point"),
-        f"x₁: {view.feature_names[0]}",
-        f"x₂: {view.feature_names[1]}",
-        (-1.3 * reach, 1.3 * reach),
-        (-reach, reach),
-    )
-    plane.set_aspect("equal")  # or the arrow would not look perpendicular
-    shade = plotting.Field(plane)
-    plotting.ClassPoints(plane, view.class_names, markersize=5.5).show(X, y)
-    boundary = plotting.curve(plane, label=_("boundary, z = 0"), zorder=4)
-    arrow = plotting.Arrows(plane, plotting.ACCENT, label=_("weights w"), linewidth=2.5)
-    probe = plotting.probe(plane, label=_("probe"))
-
-    plotting.label(
-        ride,
-        _("The sigmoid makes the score a probability"),
-        _("score z = w₁x₁ + w₂x₂ + b"),
-        _("probability of {name}").format(name=view.class_names[1]),
-        (-LARGEST_Z - 0.4, LARGEST_Z + 0.4),
-        (-0.05, 1.05),
-    )
-    scores = np.linspace(-LARGEST_Z, LARGEST_Z, 200)
-    ride.plot(scores, models.sigmoid(scores), color=plotting.GREY, linewidth=1.2)
-    ride.axvline(0, color=plotting.INK, linewidth=1.2)
-    ride.axhline(0.5, color=plotting.FAINT, linewidth=1, zorder=1)
-    riders = plotting.ClassPoints(ride, view.class_names, in_legend=False, markersize=7)
-    guide = plotting.curve(ride, linewidth=1, linestyle=":")
-    rider = plotting.probe(ride, markersize=9)
+    figure, (plane, sigmoid) = plotting.panels(1, 1, height=390)
+    update_plane, update_sigmoid = _draw_plane(plane, view), _draw_sigmoid(sigmoid, view)
     plotting.legend(figure)
 
-    def show(state: State) -> live.Readout:
-        shade.show(models.sigmoid(shade.points @ state.w + state.b))
-        boundary.set_data(*plotting.line_points(plane, state.w, state.b))
-        arrow.show(state.foot, state.foot + ARROW * state.w)
-        probe.set_data(*state.probe[:, None])
-
-        z = np.clip(X @ state.w + state.b, -LARGEST_Z, LARGEST_Z)  # the rest wait at the ends
-        riders.show(np.column_stack([z, models.sigmoid(z)]), y)
-        score = state.w @ state.probe + state.b
-        p, place = float(models.sigmoid(score)), np.clip(score, -LARGEST_Z, LARGEST_Z)
-        rider.set_data([place], [p])
-        guide.set_data([place, place, -2 * LARGEST_Z], [-1, p, p])
-
-        length = np.hypot(*state.w)
-        wrong = np.sum((view.X @ state.w + state.b >= 0) != view.y)
-        return live.Readout(
-            {
-                _("probe's score z"): live.number(score),
-                _("odds"): live.number(np.exp(min(score, 700))),
-                _("probability"): live.number(p, 3),
-                _("distance z/‖w‖"): live.number(score / length) if length else "—",
-                "‖w‖": live.number(length),
-                _("on the wrong side"): _("{count} of {n}").format(count=wrong, n=len(view.y)),
-            },
-            "" if length else _("With w = 0 every point has the same score: there is no boundary."),
-        )
-
-    fit = models.fit_logistic(view.X, view.y, l2=1.0)
-    w1, w2, b = np.append(fit.w, fit.b) / (np.hypot(*fit.w) or 1)
-    spot = np.array([0.0, -2.0])
-
-    def fitted(length: float) -> State:
-        bias = float(np.clip(length * b, -LARGEST_B, LARGEST_B))
-        return State(float(length * w1), float(length * w2), bias, spot)
+    def show(state: BoundaryState) -> live.Readout:
+        update_plane(state)
+        update_sigmoid(state)
+        return _boundary_readout(state, view)
 
     return live.Plan(
         figure,
         show,
-        {
-            "rough": live.Scene(_("A rough guess"), State(1.5, 1.5, 0.0, np.array([2.0, -1.5]))),
-            "fitted": live.Scene(_("A good line"), fitted(2.5)),
-            "timid": live.Scene(_("Same line, timid"), fitted(0.8)),
-            "bold": live.Scene(_("Same line, bold"), fitted(5.0)),
-        },
+        _boundary_scenes(view),
         description=_(
             "Left: two classes of points in a plane, shaded by probability, with a straight "
             "boundary and a weight arrow at right angles to it. Right: the same points on the "
@@ -139,8 +172,13 @@ def sigmoid_boundary(data: views.Data = None, scene: live.SceneName = None) -> l
             live.Slider("b", _("bias b"), -LARGEST_B, LARGEST_B),
         ],
         drags=[
-            live.Drag(plane, _("the arrow's tip"), lambda s: s.foot + ARROW * s.w, move_arrow),
-            live.Drag(plane, _("the boundary"), lambda s: s.foot, move_boundary),
+            live.Drag(
+                plane,
+                _("the arrow's tip"),
+                lambda s: s.foot + ARROW * s.w,
+                BoundaryState.move_arrow,
+            ),
+            live.Drag(plane, _("the boundary"), lambda s: s.foot, BoundaryState.move_boundary),
             handles.probe(plane),
         ],
         note=view.note,

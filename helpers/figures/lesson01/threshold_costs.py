@@ -1,127 +1,148 @@
-"""A threshold cuts the cases into four counts, and the two kinds of mistake have their prices."""
+"""A threshold cuts the cases into four counts, and the two kinds of mistake have their costs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
-from helpers import live, models, plotting
+from helpers import datasets, live, models, plotting
+from helpers.figures import views
+from helpers.figures.classifier_scores import stratified_folds
+from helpers.figures.lesson01._confusion import bar_heights, draw_scores, screening_names
 from helpers.messages import _
 
-CASES = 10_000  # of each class
-THRESHOLDS = np.linspace(0, 1, 101)
-EDGES = np.linspace(-8, 8, 41)  # of the histogram's bars, in units of score
-TALLEST, DEAREST = 1000, 2
+CASES = 10_000  # of each class, in the simulation
+FOLDS = 5
+HIGHEST_COST = 2
 
 
 @dataclass
-class State:
+class ThresholdState:
     threshold: float
     miss_cost: float
+    curve: bool = True
 
 
-def logit(p: float) -> float:
-    return float(np.log(p / (1 - p)))
+def logit(p: float | NDArray) -> NDArray:
+    return np.log(p / (1 - p))
 
 
-def move_threshold(state: State, _index: int, z: float, _y: float) -> None:
-    state.threshold = round(float(np.clip(models.sigmoid(z), 0.01, 0.99)), 2)
+def _screening_test() -> datasets.Table:
+    """Measurements are N(−1, 1) and N(1, 1) in equally common classes: the true score is 2x."""
+    y = np.repeat([0, 1], CASES)
+    scores = 2 * np.random.default_rng(0).normal(2 * y - 1, 1)
+    return datasets.Table(scores[:, None], y, ("z",), "y")
+
+
+def _cross_validated_scores(view: views.View) -> NDArray:
+    """Each row's score from a weakly penalised logistic regression fitted to other rows."""
+    counts = np.bincount(view.y)
+    if counts.min() < 2:
+        message = _("Cross-validation needs two rows of each class, and “{name}” has only one.")
+        raise ValueError(message.format(name=view.class_names[counts.argmin()]))
+    X = view.standardised().X
+    X = X / views.bulk_spread(X)
+    folds, scores = stratified_folds(view.y, FOLDS, np.random.default_rng(0)), np.empty(len(X))
+    for fold in np.unique(folds):
+        held_out = folds == fold
+        fit = models.fit_logistic(X[~held_out], view.y[~held_out], l2=1.0)
+        scores[held_out] = X[held_out] @ fit.w + fit.b
+    return scores
+
+
+def _draw_costs(
+    ax: Axes, scores: NDArray, y: NDArray, step: float
+) -> Callable[[ThresholdState, float], None]:
+    title = _("What each threshold costs")
+    plotting.label(ax, title, _("threshold"), _("cost per case"), (0, 1), (0, HIGHEST_COST))
+    curve = plotting.curve(ax, label=_("cost"))
+    cheapest = plotting.curve(ax, plotting.GREEN, linestyle="--", label=_("cheapest in theory"))
+    here = plotting.probe(ax, plotting.ACCENT, clip_on=False, gid="this threshold")
+    thresholds = np.linspace(step, 1 - step, round(1 / step) - 1)
+    cleared, missed = (np.searchsorted(np.sort(scores[y == k]), logit(thresholds)) for k in (0, 1))
+    false_alarms, share = np.sum(y == 0) - cleared, y.mean()
+
+    def update(state: ThresholdState, cost: float) -> None:
+        top = min(HIGHEST_COST, 3 * share * max(state.miss_cost, 2))  # a rare class costs little
+        ax.set_ylim(0, top)
+        curve.set_data(thresholds, (state.miss_cost * missed + false_alarms) / len(y))
+        cheapest.set_data([1 / (1 + state.miss_cost)] * 2, [0, top])
+        curve.set_visible(state.curve)
+        cheapest.set_visible(state.curve)
+        here.set_data([state.threshold], [min(cost, top)])
+        here.set_marker("^" if cost > top else "D")  # points at a cost above the panel
+
+    return update
+
+
+def _threshold_scenes() -> dict[str, live.Scene]:
+    return {
+        "costly_miss": live.Scene(_("A miss costs 9"), ThresholdState(0.5, 9.0)),
+        "equal_costs": live.Scene(_("Equal costs"), ThresholdState(0.5, 1.0)),
+        "costly_alarm": live.Scene(_("A miss costs ¼"), ThresholdState(0.5, 0.25)),
+        "search": live.Scene(_("Search by hand"), ThresholdState(0.5, 9.0, curve=False)),
+    }
 
 
 @live.figure
-def threshold_costs(scene: live.SceneName = None) -> live.Plan:
-    """Move the threshold of a screening test, and see the four counts and what they cost."""
-    rng = np.random.default_rng(0)
-    # Measurements are N(−1, 1) when healthy and N(1, 1) when ill, so the true score is 2x.
-    scores = [np.sort(2 * rng.normal(mean, 1, CASES)) for mean in (-1, 1)]
-    healthy, ill = (models.sigmoid(z) for z in scores)
+def threshold_costs(scene: live.SceneName = None, *, data: views.Data = None) -> live.Plan:
+    """Move a threshold, and see the four counts and their cost. `data`: two classes."""
+    view = views.classes(data, views.as_table(data, _screening_test()))
+    if data is None:
+        scores, names, note = view.X[:, 0], screening_names(), ""
+        decimals, highest_miss_cost = 2, 10
+    else:
+        scores, names = _cross_validated_scores(view), view.class_names
+        decimals, highest_miss_cost = 3, 100  # a rare class needs low thresholds
+        note = _(
+            "“{name}” is the positive class. Each row's probability comes from a logistic "
+            "regression fitted to other rows (five-fold cross-validation, with a small penalty)."
+        ).format(name=names[1])
+    y, step = view.y, 10.0**-decimals
 
-    def mistakes(threshold: float | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return np.searchsorted(ill, threshold), CASES - np.searchsorted(healthy, threshold)
-
-    def cost(threshold: float | np.ndarray, miss_cost: float) -> np.ndarray:
-        misses, false_alarms = mistakes(threshold)
-        return (miss_cost * misses + false_alarms) / (2 * CASES)
-
-    figure, (cases, costs) = plotting.panels(1.15, 1)
-    plotting.label(
-        cases,
-        _("Solid colour: the mistakes"),
-        _("probability of illness, spaced by score"),
-        _("people (ill above, healthy below)"),
-        (EDGES[0], EDGES[-1]),
-        (-TALLEST, TALLEST),
-    )
-    ticks = [0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999]
-    cases.set_xticks([logit(p) for p in ticks], [str(p) for p in ticks])
-    cases.yaxis.set_major_formatter(lambda count, _position: f"{abs(count):.0f}")
-    heights = -np.histogram(scores[0], EDGES)[0], np.histogram(scores[1], EDGES)[0]
-    wrong = []
-    for k, name in enumerate([_("healthy (y = 0)"), _("ill (y = 1)")]):
-        colour = plotting.class_colour(k)
-        cases.stairs(heights[k], EDGES, fill=True, color=plotting.tint(colour, 0.3))
-        wrong.append(cases.stairs(heights[k], EDGES, fill=True, color=colour, label=name))
-    for x, y, side, name in [
-        (0.02, 0.93, "left", _("missed")),
-        (1.0, 0.93, "right", _("caught")),
-        (0.02, 0.04, "left", _("cleared")),
-        (1.0, 0.04, "right", _("false alarm")),
-    ]:
-        cases.text(x, y, name, transform=cases.transAxes, ha=side)
-    cut = plotting.curve(cases, plotting.ACCENT, label=_("threshold"))
-
-    plotting.label(
-        costs,
-        _("What each threshold costs"),
-        _("threshold"),
-        _("cost per person"),
-        (0, 1),
-        (0, DEAREST),
-    )
-    cost_curve = plotting.curve(costs, label=_("cost"))
-    cheapest = plotting.curve(costs, plotting.GREEN, linestyle="--", label=_("cheapest in theory"))
-    here = plotting.probe(costs, plotting.ACCENT, clip_on=False)
+    figure, (cases, costs) = plotting.panels(1.25, 1)
+    tallest = [bar_heights(scores[y == k]).max() for k in (0, 1)]
+    update_scores = draw_scores(cases, _("probability of y = 1, spaced by score"), names, tallest)
+    ticks = np.array([0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999])
+    cases.set_xticks(logit(ticks), [str(p) for p in ticks])
+    update_costs = _draw_costs(costs, scores, y, step)
     plotting.legend(figure)
 
-    def show(state: State) -> live.Readout:
-        t, best = state.threshold, 1 / (1 + state.miss_cost)
-        misses, false_alarms = mistakes(t)
-        z = logit(t)
-        wrong[0].set_data(edges=np.maximum(EDGES, z))
-        wrong[1].set_data(edges=np.minimum(EDGES, z))
-        cut.set_data([z, z], [-TALLEST, TALLEST])
-        cost_curve.set_data(THRESHOLDS, cost(THRESHOLDS, state.miss_cost))
-        cheapest.set_data([best, best], [0, DEAREST])
-        paid = float(cost(t, state.miss_cost))
-        here.set_data([t], [min(paid, DEAREST)])
-        here.set_marker("^" if paid > DEAREST else "D")  # points at a cost above the panel
+    def show(state: ThresholdState) -> live.Readout:
+        cut = float(logit(state.threshold))
+        confusion = update_scores(cut, scores, y)
+        total = state.miss_cost * confusion.fn + confusion.fp
+        update_costs(state, total / len(y))
         return live.Readout(
             {
-                _("missed"): str(misses),
-                _("caught"): str(CASES - misses),
-                _("cleared"): str(CASES - false_alarms),
-                _("false alarm"): str(false_alarms),
-                _("total cost"): live.number(state.miss_cost * misses + false_alarms, 0),
-                _("cost per person"): live.number(paid),
-                _("boundary at z"): live.number(z),
+                _("cost per case"): live.number(total / len(y), 3),
+                _("total cost"): live.number(total, 0),
+                _("boundary at z"): live.number(cut),
+                **confusion.named_rates(),
+                **confusion.named_counts(),
             }
         )
 
+    def move(state: ThresholdState, _index: int, z: float, _y: float) -> None:
+        state.threshold = min(max(round(float(models.sigmoid(z)), decimals), step), 1 - step)
+
+    cost_label = _("cost of a miss (a false alarm costs 1)")
     return live.Plan(
         figure,
         show,
-        {
-            "costly_miss": live.Scene(_("A miss costs 9"), State(0.5, 9.0)),
-            "equal_costs": live.Scene(_("Equal costs"), State(0.5, 1.0)),
-            "costly_alarm": live.Scene(_("A miss costs ¼"), State(0.5, 0.25)),
-        },
+        _threshold_scenes(),
         description=_(
-            "Left: histograms of the predicted probability for ill and for healthy people, cut by "
-            "a threshold into missed, caught, cleared and false alarms. Right: the cost per person "
-            "at every threshold, with its lowest point marked."
+            "Left: histograms of the predicted probability for the two classes, cut by a threshold "
+            "into true and false positives and negatives. Right: the cost per case against the "
+            "threshold."
         ),
         controls=[
-            live.Slider("threshold", _("threshold"), 0.01, 0.99, 0.01),
-            live.Slider("miss_cost", _("cost of a miss (a false alarm costs 1)"), 0.25, 10, 0.25),
+            live.Slider("threshold", _("threshold"), step, 1 - step, step),
+            live.Slider("miss_cost", cost_label, 0.25, highest_miss_cost, 0.25),
+            live.Toggle("curve", _("show the cost curve")),
         ],
-        drags=[live.Drag(cases, _("threshold"), lambda s: (logit(s.threshold), 0), move_threshold)],
+        drags=[live.Drag(cases, _("threshold"), lambda s: (float(logit(s.threshold)), 0), move)],
+        note=note,
     )

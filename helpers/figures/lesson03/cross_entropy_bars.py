@@ -1,5 +1,6 @@
-"""Lesson 3's main figure: what it costs to meet the truth P with the forecast Q."""
+"""Lesson 3's main figure: the cost of coding the truth P with the forecast Q."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,17 +14,8 @@ from helpers.messages import _
 OUTCOMES, MOST_DAYS, TOP = 4, 5000, 4.0
 NOTCHES = 40  # a dragged bar snaps to fortieths, which include ½, ¼ and ⅛
 PLACES = np.arange(OUTCOMES) + np.array([[-0.21], [0.21]])  # of P's bars, and of Q's
+HALF_WIDTH = 0.19  # of a bar
 NATS_PER = {"bits": np.log(2), "nats": 1.0}
-
-
-@dataclass
-class State:
-    P: NDArray
-    Q: NDArray
-    days: int = 100
-    seed: int = 0
-    unit: str = "bits"
-    linked: bool = False
 
 
 def with_bar(chances: NDArray, index: int, height: float) -> NDArray:
@@ -34,89 +26,128 @@ def with_bar(chances: NDArray, index: int, height: float) -> NDArray:
     return np.insert((1 - height) * shares, index, height)
 
 
-def move_p(state: State, index: int, _x: float, y: float) -> None:
-    state.P = with_bar(state.P, index, y)
-    follow(state)
+@dataclass
+class ForecastState:
+    P: NDArray
+    Q: NDArray
+    days: int = 100
+    seed: int = 0
+    unit: str = "bits"
+    linked: bool = False
+
+    def move_p(self, index: int, _x: float, y: float) -> None:
+        self.P = with_bar(self.P, index, y)
+        self.copy_p_if_linked()
+
+    def move_q(self, index: int, _x: float, y: float) -> None:
+        self.Q = with_bar(self.Q, index, y)
+        if self.linked:
+            self.P = self.Q.copy()
+
+    def copy_p_if_linked(self) -> None:
+        if self.linked:
+            self.Q = self.P.copy()
+
+    def swap(self) -> None:
+        self.P, self.Q = self.Q, self.P
+
+    def new_days(self) -> None:
+        self.seed += 1
+
+    def more_days(self) -> None:
+        self.days = min(int(1.06 * self.days) + 1, MOST_DAYS)
+
+    def first_day(self) -> None:
+        self.days = 1
+
+    def progress(self) -> float:
+        return np.log(self.days) / np.log(MOST_DAYS)
+
+    def running_cost(self) -> NDArray:
+        """After each day drawn from P, the mean surprise so far under Q, in nats."""
+        edges = np.cumsum(self.P)
+        draws = np.random.default_rng(self.seed).random(self.days) * edges[-1]
+        with np.errstate(divide="ignore"):  # what Q rules out is infinitely surprising
+            surprises = -np.log(self.Q[np.searchsorted(edges, draws, side="right")])
+        return np.cumsum(surprises) / np.arange(1, self.days + 1)
 
 
-def move_q(state: State, index: int, _x: float, y: float) -> None:
-    state.Q = with_bar(state.Q, index, y)
-    if state.linked:
-        state.P = state.Q.copy()
+def _draw_distributions(ax: Axes) -> Callable[[ForecastState], None]:
+    title = _("Truth and forecast")
+    plotting.label(ax, title, _("weather"), _("probability"), (-0.55, 3.55), (-0.03, 1.03))
+    ax.set_xticks(range(OUTCOMES), [_("sun"), _("cloud"), _("rain"), _("snow")])
+    ax.axhline(0, color=plotting.INK, linewidth=1.2)
+    truth = _bars(ax, _("truth P"), plotting.GREY, plotting.GREY)
+    forecast = _bars(ax, _("forecast Q"), "white", plotting.INK)
+
+    def update(state: ForecastState) -> None:
+        truth.set_xy(_outline(PLACES[0], HALF_WIDTH, 0, state.P))
+        forecast.set_xy(_outline(PLACES[1], HALF_WIDTH, 0, state.Q))
+
+    return update
 
 
-def follow(state: State) -> None:
-    if state.linked:
-        state.Q = state.P.copy()
+def _draw_stack(ax: Axes) -> Callable[[float, float, str], None]:
+    plotting.label(ax, "", "", _("cost per day"), (-0.7, 0.7), (0, TOP))
+    ax.set_xticks([0], ["H(P, Q)"])
+    ax.set_gid("stack")
+    floor = _bars(ax, _("entropy H(P)"), plotting.tint(plotting.GREEN, 0.5), plotting.GREEN)
+    excess = _bars(ax, "KL(P ‖ Q)", plotting.tint(plotting.RED, 0.25), plotting.RED, hatch="//")
+
+    def update(entropy: float, total: float, unit: str) -> None:
+        floor.set_xy(_outline(0, 0.45, 0, entropy))
+        excess.set_xy(_outline(0, 0.45, entropy, total))
+        ax.set_title(_("Mean, in {unit}").format(unit=unit))
+
+    return update
 
 
-def swap(state: State) -> None:
-    state.P, state.Q = state.Q, state.P
+def _draw_days(ax: Axes) -> Callable[[float, float, NDArray], None]:
+    plotting.log_axis(ax, "x")
+    title = _("Sampled, day by day")
+    plotting.label(ax, title, _("days drawn from P"), "", (1, MOST_DAYS), (0, TOP))
+    entropy_line = plotting.curve(ax, plotting.GREEN, linestyle=":", label="H(P)", zorder=2.1)
+    total_line = plotting.curve(ax, plotting.RED, linestyle="--", label="H(P, Q)")
+    so_far = plotting.curve(ax, linewidth=1.5, label=_("cost so far"), zorder=2.2)
+    today = plotting.probe(ax)
+
+    def update(entropy: float, total: float, costs: NDArray) -> None:
+        entropy_line.set_data([1, MOST_DAYS], [entropy, entropy])
+        total_line.set_data([1, MOST_DAYS], [total, total])
+        days = np.unique(np.geomspace(1, len(costs), 250).round().astype(int))
+        so_far.set_data(days, costs[days - 1])
+        today.set_data([len(costs)], [costs[-1]])
+
+    return update
 
 
-def new_days(state: State) -> None:
-    state.seed += 1
-
-
-def more_days(state: State) -> None:
-    state.days = min(int(1.06 * state.days) + 1, MOST_DAYS)
-
-
-def first_day(state: State) -> None:
-    state.days = 1
-
-
-def running_cost(state: State) -> NDArray:
-    """After each day drawn from P, the mean surprise so far under Q, in nats."""
-    edges = np.cumsum(state.P)
-    draws = np.random.default_rng(state.seed).random(state.days) * edges[-1]
-    with np.errstate(divide="ignore"):  # what Q rules out is infinitely surprising
-        surprises = -np.log(state.Q[np.searchsorted(edges, draws, side="right")])
-    return np.cumsum(surprises) / np.arange(1, state.days + 1)
+def _forecast_scenes() -> dict[str, live.Scene]:
+    usual, wrong = np.array([4, 2, 1, 1]) / 8, np.array([1, 4, 2, 1]) / 8
+    rained = np.array([0.0, 0.0, 1.0, 0.0])
+    return {
+        "wrong": live.Scene(_("A wrong forecast"), ForecastState(usual, wrong)),
+        "honest": live.Scene(_("Q is the truth"), ForecastState(usual, usual, linked=True)),
+        "lucky": live.Scene(_("Ten lucky days"), ForecastState(usual, usual, 10, 3, linked=True)),
+        "one_hot": live.Scene(_("It rained"), ForecastState(rained, wrong, unit="nats")),
+    }
 
 
 @live.figure
 def cross_entropy_bars(scene: live.SceneName = None) -> live.Plan:
     """Drag two distributions, split their cross-entropy in two, and test it on random days."""
-    figure, (bars, stack, run) = plotting.panels(1.25, 0.42, 1.1)
-    units = {"bits": _("bits"), "nats": _("nats")}
-    weather = [_("sun"), _("cloud"), _("rain"), _("snow")]
-    title = _("Truth and forecast")
-    plotting.label(bars, title, _("weather"), _("probability"), (-0.55, 3.55), (-0.03, 1.03))
-    bars.set_xticks(range(OUTCOMES), weather)
-    bars.axhline(0, color=plotting.INK, linewidth=1.2)
-    truth = _bars(bars, _("truth P"), plotting.GREY, plotting.GREY)
-    forecast = _bars(bars, _("forecast Q"), "white", plotting.INK)
-
-    plotting.label(stack, "", "", _("cost per day"), (-0.7, 0.7), (0, TOP))
-    stack.set_xticks([0], ["H(P, Q)"])
-    floor = _bars(stack, _("entropy H(P)"), plotting.tint(plotting.GREEN, 0.5), plotting.GREEN)
-    excess = _bars(stack, "KL(P ‖ Q)", plotting.tint(plotting.RED, 0.25), plotting.RED, hatch="//")
-
-    plotting.log_axis(run, "x")
-    plotting.label(
-        run, _("Sampled, day by day"), _("days drawn from P"), "", (1, MOST_DAYS), (0, TOP)
-    )
-    entropy_line = plotting.curve(run, plotting.GREEN, linestyle=":", label="H(P)", zorder=2.1)
-    total_line = plotting.curve(run, plotting.RED, linestyle="--", label="H(P, Q)")
-    so_far = plotting.curve(run, linewidth=1.5, label=_("cost so far"), zorder=2.2)
-    today = plotting.probe(run)
+    figure, (bars, stack, days) = plotting.panels(1.25, 0.42, 1.1)
+    update_bars = _draw_distributions(bars)
+    update_stack, update_days = _draw_stack(stack), _draw_days(days)
     plotting.legend(figure, columns=7)
+    units = {"bits": _("bits"), "nats": _("nats")}
 
-    def show(state: State) -> live.Readout:
+    def show(state: ForecastState) -> live.Readout:
         P, Q, size = state.P, state.Q, NATS_PER[state.unit]
-        entropy, total = models.entropy(P) / size, models.cross_entropy(P, Q) / size
-        costs, top = running_cost(state) / size, min(total, 2 * TOP)
-        truth.set_xy(_outline(PLACES[0], 0.19, 0, P))
-        forecast.set_xy(_outline(PLACES[1], 0.19, 0, Q))
-        floor.set_xy(_outline(0, 0.45, 0, entropy))
-        excess.set_xy(_outline(0, 0.45, entropy, top))
-        stack.set_title(_("Mean, in {unit}").format(unit=units[state.unit]))
-        entropy_line.set_data([1, MOST_DAYS], [entropy, entropy])
-        total_line.set_data([1, MOST_DAYS], [top, top])
-        days = np.unique(np.geomspace(1, state.days, 250).round().astype(int))
-        so_far.set_data(days, np.minimum(costs[days - 1], 2 * TOP))
-        today.set_data([state.days], [min(costs[-1], 2 * TOP)])
+        entropy, total = float(models.entropy(P) / size), float(models.cross_entropy(P, Q) / size)
+        costs, ceiling = state.running_cost() / size, 2 * TOP  # infinity cannot be drawn
+        update_bars(state)
+        update_stack(entropy, min(total, ceiling), units[state.unit])
+        update_days(entropy, min(total, ceiling), np.minimum(costs, ceiling))
         values = {
             _("entropy H(P)"): live.number(entropy, 3),
             "KL(P ‖ Q)": live.number(models.kl_divergence(P, Q) / size, 3),
@@ -125,17 +156,10 @@ def cross_entropy_bars(scene: live.SceneName = None) -> live.Plan:
         }
         return live.Readout(values, _verdict(entropy, total, costs[-1]))
 
-    usual, wrong = np.array([4, 2, 1, 1]) / 8, np.array([1, 4, 2, 1]) / 8
-    rained = np.array([0.0, 0.0, 1.0, 0.0])
     return live.Plan(
         figure,
         show,
-        {
-            "wrong": live.Scene(_("A wrong forecast"), State(usual, wrong)),
-            "honest": live.Scene(_("Q is the truth"), State(usual, usual, linked=True)),
-            "lucky": live.Scene(_("Ten lucky days"), State(usual, usual, 10, 3, linked=True)),
-            "one_hot": live.Scene(_("It rained"), State(rained, wrong, unit="nats")),
-        },
+        _forecast_scenes(),
         description=_(
             "Left: bars for the true and the forecast probabilities of sun, cloud, rain and snow. "
             "Middle: their cross-entropy as a stack of entropy and KL divergence. Right: the mean "
@@ -143,16 +167,19 @@ def cross_entropy_bars(scene: live.SceneName = None) -> live.Plan:
         ),
         controls=[
             live.Choice("unit", _("unit"), units),
-            live.Toggle("linked", _("keep Q = P"), then=follow),
+            live.Toggle("linked", _("keep Q = P"), then=ForecastState.copy_p_if_linked),
             live.Slider("days", _("days"), 1, MOST_DAYS, 0.02, log=True, whole=True),
-            live.Button(_("New days"), new_days),
-            live.Button(_("Swap P and Q"), swap),
+            live.Button(_("New days"), ForecastState.new_days),
+            live.Button(_("Swap P and Q"), ForecastState.swap),
         ],
         drags=[
-            live.Drag(bars, _("a bar of P"), lambda s: np.c_[PLACES[0], s.P], move_p),
-            live.Drag(bars, _("a bar of Q"), lambda s: np.c_[PLACES[1], s.Q], move_q),
+            live.Drag(bars, name, tops, move, bar=HALF_WIDTH)
+            for name, tops, move in [
+                (_("a bar of P"), lambda s: np.c_[PLACES[0], s.P], ForecastState.move_p),
+                (_("a bar of Q"), lambda s: np.c_[PLACES[1], s.Q], ForecastState.move_q),
+            ]
         ],
-        play=live.Play(more_days, lambda s: np.log(s.days) / np.log(MOST_DAYS), first_day),
+        play=live.Play(ForecastState.more_days, ForecastState.progress, ForecastState.first_day),
     )
 
 

@@ -1,8 +1,10 @@
 """Where a classifier is unsure, and whether it is as sure as it should be."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import NDArray
 
@@ -17,9 +19,33 @@ DOUBT = LinearSegmentedColormap.from_list("doubt", [(1, 1, 1), plotting.tint(plo
 
 
 @dataclass
-class State:
+class EntropyState:
     scale: float
     probe: NDArray
+    shading: bool = True
+    curve: bool = True
+
+    def move_scale(self, _index: int, x: float, _y: float) -> None:
+        self.scale = float(f"{x:.2g}")
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """The weights at scale 1, and the points on which they are judged."""
+
+    view: views.View
+    w: NDArray
+    b: float
+    drawn: NDArray
+    class_names: list[str]
+    note: str
+
+    def score(self, points: NDArray, scale: float) -> NDArray:
+        return scale * (points @ self.w + self.b)
+
+    def mean_loss(self, scale: float) -> float:
+        y = self.view.y
+        return models.cross_entropy_loss(self.score(self.view.X, scale), y) / len(y)
 
 
 def entropy_at(z: NDArray) -> NDArray:
@@ -48,91 +74,125 @@ def _true_floor() -> float:
     return float(np.average(entropy_at(2 + 2 * offsets), weights=np.exp(-(offsets**2) / 2)))
 
 
+def _classifier(data: views.Data) -> Classifier:
+    """The true model of the simulation, or a fit to the reader's data."""
+    view = views.classes(data, _simulated())
+    if data is None:
+        note = _("{drawn} of the {rows} simulated points are drawn; the numbers use all.")
+        note = note.format(drawn=SIMULATED_DRAWN, rows=SIMULATED)
+        return Classifier(view, 2 * MEAN, 0.0, np.arange(SIMULATED_DRAWN), ["y = 0", "y = 1"], note)
+    centre, spread = views.centre_and_spread(view.X)
+    spread = spread * views.bulk_spread(view.standardised().X)
+    fit = models.fit_logistic((view.X - centre) / spread, view.y, l2=1.0)
+    w = fit.w / spread
+    note = _("Scale 1 is a logistic fit to your data, with a small penalty.") + " " + view.note
+    return Classifier(view, w, fit.b - w @ centre, view.drawn, view.class_names, note.strip())
+
+
+def _draw_map(ax: Axes, model: Classifier) -> Callable[[EntropyState], None]:
+    X, y = model.view.X[model.drawn], model.view.y[model.drawn]
+    across, up = (views.limits(column) for column in X.T)
+    x_name, y_name = model.view.feature_names
+    titles = _("Two classes and their boundary"), _("Entropy: white 0, grey log 2")
+    plotting.label(ax, titles[1], x_name, y_name, across, up)
+    ax.locator_params(nbins=4)
+    shade = plotting.Field(ax, DOUBT, (0, np.log(2)), size=80)
+    shade.set_gid("entropy")
+    plotting.ClassPoints(ax, model.class_names, markersize=4.5).show(X, y)
+    ax.plot(*plotting.line_points(ax, model.w, model.b), color=plotting.INK, linewidth=1, zorder=4)
+    probe = plotting.probe(ax, label=_("probe"))
+
+    def update(state: EntropyState) -> None:
+        shade.show(entropy_at(model.score(shade.points, state.scale)))
+        shade.set_visible(state.shading)
+        ax.set_title(titles[state.shading])
+        probe.set_data(*state.probe[:, None])
+
+    return update
+
+
+def _draw_reliability(ax: Axes, model: Classifier) -> Callable[[NDArray], None]:
+    span, found = (-0.03, 1.03), _("observed share of {name}").format(name=model.class_names[1])
+    plotting.label(ax, _("Reliability diagram"), _("model's probability"), found, span, span)
+    ax.plot([0, 1], [0, 1], "--", color=plotting.GREY, linewidth=1, label=_("calibrated"))
+    dots = plotting.curve(ax, marker="s", markersize=5, linewidth=1.2, label=_("observed"))
+    return lambda z: dots.set_data(*reliability(models.sigmoid(z), model.view.y))
+
+
+def _draw_losses(
+    ax: Axes, model: Classifier, simulated: bool
+) -> Callable[[EntropyState, float], None]:
+    losses = [model.mean_loss(scale) for scale in SCALES]
+    plotting.log_axis(ax, "x")
+    top = max(1.0, 1.05 * max(losses))
+    plotting.label(ax, _("Mean loss"), _("scale k"), _("nats"), (0.1, 10), (0, top))
+    (curve,) = ax.plot(SCALES, losses, color=plotting.RED, label=_("mean loss"))
+    if simulated:
+        ax.axhline(_true_floor(), color=plotting.GREEN, linestyle=":", label=_("floor H(Y | X)"))
+    here = plotting.probe(ax, plotting.ACCENT, marker="o", markersize=9, clip_on=False)
+
+    def update(state: EntropyState, loss: float) -> None:
+        curve.set_visible(state.curve)
+        here.set_data([state.scale], [loss])
+
+    return update
+
+
+def _entropy_scenes(plane: Axes) -> dict[str, live.Scene]:
+    spot = plane.transLimits.inverted().transform((0.7, 0.4))
+    return {
+        "honest": live.Scene(_("Honest"), EntropyState(1.0, spot)),
+        "timid": live.Scene(_("Timid"), EntropyState(0.25, spot)),
+        "overconfident": live.Scene(_("Overconfident"), EntropyState(5.0, spot)),
+        "points": live.Scene(_("Only the points"), EntropyState(1.0, spot, False, False)),
+    }
+
+
 @live.figure
 def entropy_map(data: views.Data = None, scene: live.SceneName = None) -> live.Plan:
     """Scale a classifier's confidence, and see its entropy and its loss. `data`: two features."""
-    view = views.classes(data, _simulated())
-    X, y = view.X, view.y
-    if data is None:
-        w, b, drawn, names = 2 * MEAN, 0.0, np.arange(SIMULATED_DRAWN), ["y = 0", "y = 1"]
-        note = _("{drawn} of the {rows} simulated points are drawn; the numbers use all.")
-        note = note.format(drawn=SIMULATED_DRAWN, rows=SIMULATED)
-    else:
-        fit = models.fit_logistic(view.standardised().X, y, l2=1.0)
-        centre, spread = views.centre_and_spread(X)
-        w = fit.w / spread
-        b, drawn, names = fit.b - w @ centre, view.drawn, view.class_names
-        note = _("Scale 1 is a logistic fit to your data, with a small penalty.") + " " + view.note
-    z = X @ w + b
-
-    def mean_loss(scale: float) -> float:
-        return float(models.cross_entropy_loss(scale * z, y)) / len(y)
-
-    figure, (plane, honesty, losses) = plotting.panels(1.3, 1, 1, height=350)
-    across, up = (views.limits(column) for column in X[drawn].T)
-    x_name, y_name = view.feature_names
-    plotting.label(plane, _("Entropy: white 0, grey log 2"), x_name, y_name, across, up)
-    plane.locator_params(nbins=4)
-    shade = plotting.Field(plane, DOUBT, (0, np.log(2)), size=80)
-    plotting.ClassPoints(plane, names, markersize=4.5).show(X[drawn], y[drawn])
-    plane.plot(*plotting.line_points(plane, w, b), color=plotting.INK, linewidth=1, zorder=4)
-    probe = plotting.probe(plane, label=_("probe"))
-
-    span, found = (-0.03, 1.03), _("observed share of {name}").format(name=names[1])
-    plotting.label(honesty, _("Reliability diagram"), _("model's probability"), found, span, span)
-    honesty.plot([0, 1], [0, 1], "--", color=plotting.GREY, linewidth=1, label=_("calibrated"))
-    dots = plotting.curve(honesty, marker="s", markersize=5, linewidth=1.2, label=_("observed"))
-
-    curve = [mean_loss(scale) for scale in SCALES]
-    plotting.log_axis(losses, "x")
-    top = max(1.0, 1.05 * max(curve))
-    plotting.label(losses, _("Mean loss"), _("scale k"), _("nats"), (0.1, 10), (0, top))
-    losses.plot(SCALES, curve, color=plotting.RED, label=_("mean loss"))
-    if data is None:
-        losses.axhline(
-            _true_floor(), color=plotting.GREEN, linestyle=":", label=_("floor H(Y | X)")
-        )
-    here = plotting.probe(losses, plotting.ACCENT, marker="o", markersize=9, clip_on=False)
+    model = _classifier(data)
+    figure, (plane, calibration, losses) = plotting.panels(1.3, 1, 1, height=350)
+    update_map, update_reliability = _draw_map(plane, model), _draw_reliability(calibration, model)
+    update_losses = _draw_losses(losses, model, simulated=data is None)
     plotting.legend(figure, columns=7)
 
-    def show(state: State) -> live.Readout:
-        k, loss = state.scale, mean_loss(state.scale)
-        shade.show(entropy_at(k * (shade.points @ w + b)))
-        probe.set_data(*state.probe[:, None])
-        p, score = models.sigmoid(k * z), k * (state.probe @ w + b)
-        dots.set_data(*reliability(p, y))
-        here.set_data([k], [loss])
+    def show(state: EntropyState) -> live.Readout:
+        z, at_probe = (model.score(points, state.scale) for points in (model.view.X, state.probe))
+        loss = model.mean_loss(state.scale)
+        update_map(state)
+        update_reliability(z)
+        update_losses(state, loss)
         return live.Readout(
             {
-                _("probe's p"): live.number(float(models.sigmoid(score))),
-                _("probe's entropy"): live.number(float(entropy_at(score))),
-                _("mean entropy"): live.number(entropy_at(k * z).mean()),
+                _("probe's p"): live.number(float(models.sigmoid(at_probe))),
+                _("probe's entropy"): live.number(float(entropy_at(at_probe))),
+                _("mean entropy"): live.number(entropy_at(z).mean()),
                 _("mean loss"): live.number(loss),
-                _("accuracy"): f"{np.mean((k * z >= 0) == y):.1%}",
+                _("accuracy"): live.percent(np.mean((z >= 0) == model.view.y)),
             }
         )
 
-    def move_scale(state: State, _index: int, x: float, _y: float) -> None:
-        state.scale = float(f"{x:.2g}")
+    def on_the_curve(state: EntropyState) -> tuple[float, float]:
+        return state.scale, model.mean_loss(state.scale)
 
-    spot = np.array([np.interp(0.7, [0, 1], across), np.interp(0.4, [0, 1], up)])
     return live.Plan(
         figure,
         show,
-        {
-            "honest": live.Scene(_("Honest"), State(1.0, spot)),
-            "timid": live.Scene(_("Timid"), State(0.25, spot)),
-            "overconfident": live.Scene(_("Overconfident"), State(5.0, spot)),
-        },
+        _entropy_scenes(plane),
         description=_(
-            "Left: two classes of points, with a grey band of high entropy along the boundary. "
+            "Left: two classes of points and their boundary, which can be shaded by entropy. "
             "Middle: the observed share of class 1 against the model's probability. Right: the "
             "mean loss against the factor by which every score is multiplied."
         ),
-        controls=[live.Slider("scale", _("scale k of every score"), 0.1, 10, 0.05, log=True)],
+        controls=[
+            live.Slider("scale", _("scale k of every score"), 0.1, 10, 0.05, log=True),
+            live.Toggle("shading", _("shade by entropy")),
+            live.Toggle("curve", _("show the loss curve")),
+        ],
         drags=[
             handles.probe(plane),
-            live.Drag(losses, _("scale k"), lambda s: (s.scale, mean_loss(s.scale)), move_scale),
+            live.Drag(losses, _("scale k"), on_the_curve, EntropyState.move_scale),
         ],
-        note=note.strip(),
+        note=model.note,
     )
