@@ -1,14 +1,17 @@
-"""Copying the course: a student's work is never lost, and an untouched lesson never goes stale."""
+"""Copying the course, file by file. tests/test_upgrades.py looks inside the notebooks."""
 
 import json
+import os
 import random
+import shutil
+import zipfile
 from pathlib import Path
 
 import nbformat
 import pytest
 
 from helpers import messages
-from helpers.delivery import course
+from helpers.delivery import course, record, working_folder
 
 NAME, BESIDE = "01_sigmoid.ipynb", "01_sigmoid.new.ipynb"
 
@@ -32,11 +35,12 @@ def run_and_save(path):
 
 
 def copy(folder, language="en", origin=None):
-    return list(course.copy(folder, language, origin))
+    return working_folder.update(folder, language, origin)
 
 
 @pytest.fixture
 def shipped(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda file: None)  # slow on some disks
     monkeypatch.setattr(course, "PACKAGE", tmp_path / "helpers")
     write(tmp_path / "helpers/shipped_lessons" / NAME, "v1")
     return tmp_path / "helpers/shipped_lessons"
@@ -59,13 +63,17 @@ def test_a_checkout_copies_its_own_lessons(tmp_path):
 def test_a_further_language_needs_only_its_files(shipped, tmp_path, monkeypatch):
     monkeypatch.setattr(messages, "LOCALE", tmp_path)
     (tmp_path / "fr.po").touch()
-    with pytest.raises(course.CourseError, match="no notebooks"):
+    with pytest.raises(course.CourseError, match="fr does not exist"):
         copy(tmp_path / "french", "fr")
     write(shipped / "fr" / NAME, "un")
     copy(tmp_path / "french", "fr")
     copy(tmp_path / "english")
     assert sources(tmp_path / "french") == {NAME: "un"}
-    assert {path.name for path in (tmp_path / "english").iterdir()} == {NAME, course.RECORD}
+    assert {path.name for path in (tmp_path / "english").iterdir()} == {
+        NAME,
+        record.RECORD,
+        record.SPARE,
+    }
 
 
 @pytest.mark.parametrize("change", [run_and_save, lambda path: write(path, "mine")])
@@ -118,7 +126,7 @@ def test_an_earlier_new_version_is_replaced_only_if_unedited(folder, shipped):
 @pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
 def test_a_deleted_or_empty_notebook_comes_back(folder, lose):
     lose(folder / NAME)
-    copy(folder)
+    assert f"{NAME} was missing" in copy(folder)[0]
     assert sources(folder) == {NAME: "v1"}
 
 
@@ -132,20 +140,46 @@ def test_a_damaged_notebook_is_kept_and_gets_one_fresh_copy(folder, shipped, con
     assert (folder / NAME).read_bytes() == content
 
 
-@pytest.mark.parametrize(
-    "record", [None, "", "{", "[]", '{"origin": 3, "delivered": {}}', '{"delivered": {"a": 1}}']
-)
-def test_without_a_sound_record_work_is_kept_and_the_record_returns(folder, shipped, record):
+DAMAGE = ["", "{", "[]", '{"origin": 3, "delivered": {}}', '{"delivered": {"a": 1}}']
+
+
+def forget(folder):
+    for name in (record.RECORD, record.SPARE):
+        (folder / name).unlink()
+
+
+def test_without_a_record_work_is_kept_and_the_record_returns(folder):
     write(folder / NAME, "mine")
-    path = folder / course.RECORD
-    path.unlink() if record is None else path.write_text(record, encoding="utf-8")
+    forget(folder)
     copy(folder)
     assert sources(folder) == {NAME: "mine", BESIDE: "v1"}
     assert copy(folder) == []
-    assert NAME in json.loads(path.read_bytes())["delivered"]
+    assert NAME in json.loads((folder / record.RECORD).read_bytes())["delivered"]
 
 
-@pytest.mark.parametrize("victim", [NAME, course.RECORD])
+@pytest.fixture
+def origin(tmp_path, folder):
+    """An instructor's course, which `folder` follows."""
+    write(tmp_path / "class" / NAME, "theirs")
+    copy(folder, origin=tmp_path / "class")
+    return tmp_path / "class"
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_record_never_switches_the_course(folder, origin, damage):
+    (folder / record.RECORD).write_text(damage, encoding="utf-8")
+    write(origin / NAME, "week 2")
+    copy(folder)
+    assert sources(folder) == {NAME: "week 2"}
+
+    for name in (record.RECORD, record.SPARE):
+        (folder / name).write_text(damage, encoding="utf-8")
+    assert "give --from again" in copy(folder)[0]
+    assert sources(folder) == {NAME: "week 2"}
+    assert copy(folder, origin=origin) == copy(folder) == []
+
+
+@pytest.mark.parametrize("victim", [NAME, record.RECORD])
 def test_an_interrupted_write_leaves_whole_files(folder, shipped, monkeypatch, victim):
     write_bytes = Path.write_bytes
 
@@ -159,8 +193,8 @@ def test_an_interrupted_write_leaves_whole_files(folder, shipped, monkeypatch, v
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Path, "write_bytes", break_off)
         copy(folder)
-    assert sources(folder) == {NAME: "v1" if victim == NAME else "v2"}
-    assert {path.name for path in folder.iterdir()} == {NAME, course.RECORD}
+    assert sources(folder) == {NAME: "v1"}
+    assert {path.name for path in folder.iterdir()} == {NAME, record.RECORD, record.SPARE}
     copy(folder)
     assert sources(folder) == {NAME: "v2"}
 
@@ -188,6 +222,110 @@ def test_an_instructors_course_comes_with_its_files_and_is_followed(folder, tmp_
     assert sources(folder) == {NAME: "theirs, week 2"}
 
 
+@pytest.mark.parametrize("content", [b"", b'{"cells": [{"sou'])
+def test_a_half_synced_notebook_replaces_nothing_and_is_not_called_withdrawn(
+    folder, origin, content
+):
+    (origin / NAME).write_bytes(content)
+    (message,) = copy(folder)
+    assert "has not finished syncing" in message
+    assert sources(folder) == {NAME: "theirs"}
+
+
+def test_an_unreadable_file_costs_only_itself(folder, origin, monkeypatch):
+    read_bytes = Path.read_bytes
+
+    def deny(path):
+        if path.name == "locked.csv":
+            raise PermissionError(13, "Permission denied")
+        return read_bytes(path)
+
+    (origin / "locked.csv").touch()
+    write(origin / NAME, "week 2")
+    monkeypatch.setattr(Path, "read_bytes", deny)
+    assert copy(folder)[0] == "The course's locked.csv was left out: Permission denied."
+    assert sources(folder) == {NAME: "week 2"}
+
+
+@pytest.mark.parametrize("inside", ["", "class/", "class/class/", "class/en/"])
+def test_a_zip_file_is_followed_like_a_folder(folder, tmp_path, inside):
+    for week in ["week 1", "week 2"]:
+        write(tmp_path / "source.ipynb", week)
+        with zipfile.ZipFile(tmp_path / "course.zip", "w") as archive:
+            archive.write(tmp_path / "source.ipynb", inside + NAME)
+            archive.writestr(inside + "数据/表.csv", week)
+            archive.writestr(f"__MACOSX/._{NAME}", "")
+        copy(folder, origin=tmp_path / "course.zip" if week == "week 1" else None)
+        assert sources(folder) == {NAME: week}
+        assert (folder / "数据/表.csv").read_text(encoding="utf-8") == week
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ("clas", "clas does not exist"),
+        ("class", r"There are some in .*class.class: give that folder"),
+        ("empty", "There are no notebooks in"),
+        ("cut.zip", "neither a folder nor a readable zip file"),
+        ("big.zip", "more than 1 GB"),
+    ],
+)
+def test_a_course_that_cannot_be_taken_names_the_cause(folder, tmp_path, monkeypatch, given, cause):
+    write(tmp_path / "class/class" / NAME, "theirs")
+    (tmp_path / "empty").mkdir()
+    whole = Path(shutil.make_archive(tmp_path / "big", "zip", tmp_path / "class"))
+    (tmp_path / "cut.zip").write_bytes(whole.read_bytes()[:-30])
+    monkeypatch.setattr(course, "MAX_UNZIPPED_BYTES", 10)
+    with pytest.raises(course.CourseError, match=cause):
+        copy(folder, origin=tmp_path / given)
+    assert copy(folder) == []
+
+
+def test_an_edition_stays_as_it_is_left_and_hears_of_each_new_version_once(folder, shipped):
+    (folder / NAME).rename(folder / "02_renamed.ipynb")
+    assert working_folder.update(folder, "en", as_edition=True) == copy(folder) == []
+    write(shipped / NAME, "v2")
+    assert f"new versions of: {NAME}" in copy(folder)[0]
+    assert copy(folder) == []
+    assert sources(folder) == {"02_renamed.ipynb": "v1"}
+
+
+def test_a_new_edition_starts_as_a_copy_of_the_course(shipped, tmp_path):
+    working_folder.update(tmp_path / "new", "en", as_edition=True)
+    assert sources(tmp_path / "new") == {NAME: "v1"}
+
+
+def test_what_an_upgrade_left_in_the_instructors_folder_is_not_passed_on(folder, origin):
+    write(origin / course.PREVIOUS / NAME, "the instructor's answers")
+    (origin / course.NEWS).write_bytes(b"old news")
+    assert copy(folder) == []
+    assert not (folder / course.PREVIOUS).exists()
+    assert b"old news" not in (folder / course.NEWS).read_bytes()
+
+
+def test_a_new_lesson_whose_name_is_taken_gets_another(folder, shipped):
+    write(folder / "13_review.ipynb", "the instructor's")
+    for version in ["ours", "ours, again"]:
+        write(shipped / "13_review.ipynb", version)
+        assert "13_review.course.ipynb" in copy(folder)[0]
+        assert sources(folder) == {
+            NAME: "v1",
+            "13_review.ipynb": "the instructor's",
+            "13_review.course.ipynb": version,
+        }
+
+
+def test_news_is_kept_as_text_and_shown_once(folder, shipped):
+    assert not working_folder.take_news(folder)
+    for name in ["02_[a]$.ipynb", "03.ipynb"]:
+        write(shipped / name, name)
+        copy(folder)
+    news = (folder / course.NEWS).read_text(encoding="utf-8")
+    assert news.index("03.ipynb is new") < news.index(r"02\_\[a\]\$.ipynb is new")
+    assert working_folder.take_news(folder)
+    assert copy(folder) == [] and not working_folder.take_news(folder)
+
+
 def test_a_course_is_not_copied_into_itself(shipped):
     with pytest.raises(course.CourseError, match="outside"):
         copy(shipped / "mine")
@@ -205,7 +343,7 @@ def test_no_history_loses_work_or_withholds_the_newest_version(folder, shipped, 
             case "run":
                 run_and_save(folder / name)
             case "forget":
-                (folder / course.RECORD).unlink()
+                forget(folder)
             case "upgrade":
                 newest = f"version {turn}"
                 write(shipped / NAME, newest)

@@ -6,11 +6,11 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from helpers.delivery import course
+from helpers.delivery import course, working_folder
 from helpers.delivery.course import CourseError
 from helpers.messages import SOURCE_LANGUAGE, _, current_language, languages, set_language
 
@@ -40,16 +40,19 @@ def _prepare_for_any_text() -> None:
 
 
 def _study(options: argparse.Namespace) -> None:
+    if options.edition and not options.folder:
+        raise CourseError(_("--edition needs --folder, to say which folder is your edition."))
     folder = options.folder or Path.home() / "LogitLessons" / current_language()
-    _bring_up_to_date(folder, options.origin)
+    _bring_up_to_date(folder, options)
     _refuse_shadow(folder)
     from helpers.delivery import serving
 
-    serving.open_lab(folder, options.port, options.browser)
+    page = course.NEWS if working_folder.take_news(folder) else serving.START_PAGE
+    serving.open_lab(folder, options.port, options.browser, page)
 
 
 def _copy(options: argparse.Namespace) -> None:
-    _bring_up_to_date(options.target, options.origin)
+    _bring_up_to_date(options.target, options)
     if warning := course.shadow_warning(options.target):
         print(warning, file=sys.stderr)  # no failure, which would keep a student out of a hub
 
@@ -63,12 +66,21 @@ def _present(options: argparse.Namespace) -> None:
             _refuse_shadow(folder)
         else:  # a copy, so that no cell can write into the installed package
             folder = Path(scratch)
-            list(course.copy(folder, current_language()))
+            working_folder.update(folder, current_language())
         server.present(folder, options.number, options.port, options.browser)
 
 
-def _bring_up_to_date(folder: Path, origin: Path | None) -> None:
-    for message in course.copy(folder, current_language(), origin):
+def _mark(options: argparse.Namespace) -> None:
+    from helpers.delivery.marking import batch
+
+    for line in batch.mark(options.handed_in, options.out, options.origin, options.seconds):
+        print(line)
+
+
+def _bring_up_to_date(folder: Path, options: argparse.Namespace) -> None:
+    for message in working_folder.update(
+        folder, current_language(), options.origin, options.edition
+    ):
         print(message)
     print(_("Your lessons are in {folder}").format(folder=folder.resolve()))
 
@@ -124,75 +136,83 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _seconds(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 3600):
+        raise argparse.ArgumentTypeError(_("A time limit is a whole number from 1 to 3600."))
+    return int(text)
+
+
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     # The language comes first, so that help and complaints are in it too.
     early = argparse.ArgumentParser(prog="logit-lessons", add_help=False)
     early.add_argument("--language", choices=languages(), default=SOURCE_LANGUAGE)
     set_language(early.parse_known_args(arguments)[0].language)
     # An option may stand before or after its command, so the parsers have no defaults of their own.
-    defaults = argparse.Namespace(folder=None, origin=None, port=None, browser=True)
+    defaults = argparse.Namespace(folder=None, origin=None, edition=False, port=None, browser=True)
     return _parser().parse_args(arguments, defaults)
 
 
 def _parser() -> argparse.ArgumentParser:
-    language, origin, server = (
-        argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-        for _group in range(3)
-    )
-    language.add_argument("--language", choices=languages(), help=_("the language of the course"))
-    origin.add_argument(
-        "--from",
-        dest="origin",
-        type=_folder,
-        metavar="DIR",
-        help=_("take the lessons from an instructor's folder, now and from now on"),
-    )
-    server.add_argument("--port", type=_port, help=_("the port to serve on (default: a free one)"))
-    server.add_argument(
-        "--no-browser", dest="browser", action="store_false", help=_("only print the address")
-    )
-
+    description = _("Copy the lessons to your working folder, and open JupyterLab there.")
     parser = argparse.ArgumentParser(
-        prog="logit-lessons",
-        description=_("Copy the lessons to your working folder, and open JupyterLab there."),
-        parents=[language, origin, server],
+        prog="logit-lessons", description=description, argument_default=argparse.SUPPRESS
     )
-    parser.add_argument(
-        "--folder",
-        type=_folder,
-        metavar="DIR",
-        help=_("the working folder (default: LogitLessons/<language> in your home folder)"),
-    )
-    parser.set_defaults(run=_study)
     commands = parser.add_subparsers(title=_("other commands"))
 
-    copy = commands.add_parser("copy", parents=[language, origin], help=_("only copy the lessons"))
+    def command(name: str, run: Callable, text: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=text, argument_default=argparse.SUPPRESS)
+        subparser.set_defaults(run=run)
+        _add_language(subparser)
+        return subparser
+
+    parser.set_defaults(run=_study)
+    _add_language(parser)
+    text = _("the working folder (default: LogitLessons/<language> in your home folder)")
+    parser.add_argument("--folder", type=_folder, metavar="DIR", help=text)
+    _add_copy_options(parser)
+    _add_server_options(parser)
+
+    copy = command("copy", _copy, _("only copy the lessons"))
     copy.add_argument("target", type=_folder, metavar="DIR", help=_("the folder to copy them to"))
-    copy.set_defaults(run=_copy)
+    _add_copy_options(copy)
 
-    present = commands.add_parser(
-        "present", parents=[language, server], help=_("show a lesson on a projector")
-    )
-    present.add_argument(
-        "number", nargs="?", type=int, metavar="N", help=_("the lesson (default: a menu)")
-    )
-    present.add_argument(
-        "--folder",
-        type=_folder,
-        metavar="DIR",
-        default=argparse.SUPPRESS,
-        help=_("show the notebooks in this folder, in place of the course's own"),
-    )
-    present.set_defaults(run=_present)
+    present = command("present", _present, _("show a lesson on a projector"))
+    text = _("the lesson (default: a menu)")
+    present.add_argument("number", nargs="?", type=int, default=None, metavar="N", help=text)
+    text = _("show the notebooks in this folder, in place of the course's own")
+    present.add_argument("--folder", type=_folder, metavar="DIR", help=text)
+    _add_server_options(present)
 
-    build = commands.add_parser(
-        "build", parents=[language], help=_("make lessons/ from notes/, in a checkout")
-    )
-    build.add_argument(
-        "prefixes",
-        nargs="*",
-        metavar="PREFIX",
-        help=_("such as 04 or zh/ (default: every note that has changed)"),
-    )
-    build.set_defaults(run=_build)
+    mark = command("mark", _mark, _("check handed-in notebooks, by running their code"))
+    mark.add_argument("handed_in", type=_folder, metavar="DIR", help=_("the folder of notebooks"))
+    mark.add_argument("--out", type=_folder, required=True, help=_("the folder for the results"))
+    _add_origin(mark, _("your edition, for its exercises and tables"))
+    text = _("the time limit for one statement (default: 15)")
+    mark.add_argument("--seconds", type=_seconds, default=15, help=text)
+
+    build = command("build", _build, _("make lessons/ from notes/, in a checkout"))
+    text = _("such as 04 or zh/ (default: every note that has changed)")
+    build.add_argument("prefixes", nargs="*", default=[], metavar="PREFIX", help=text)
     return parser
+
+
+def _add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", choices=languages(), help=_("the language of the course"))
+
+
+def _add_origin(parser: argparse.ArgumentParser, text: str) -> None:
+    parser.add_argument("--from", dest="origin", type=_folder, metavar="FOLDER", help=text)
+
+
+def _add_copy_options(parser: argparse.ArgumentParser) -> None:
+    text = _("take the lessons from an instructor's folder or zip file, now and from now on")
+    _add_origin(parser, text)
+    text = _("mark the folder as an instructor's edition, which stays as you leave it")
+    parser.add_argument("--edition", action="store_true", help=text)
+
+
+def _add_server_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port, help=_("the port to serve on (default: a free one)"))
+    parser.add_argument(
+        "--no-browser", dest="browser", action="store_false", help=_("only print the address")
+    )

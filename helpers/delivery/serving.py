@@ -1,6 +1,7 @@
 """A Jupyter server for one person, in this process, and JupyterLab on it."""
 
 import asyncio
+import contextlib
 import json
 import secrets
 import signal
@@ -19,6 +20,7 @@ from tornado.platform.asyncio import BaseAsyncIOLoop
 
 from helpers.delivery.course import CourseError
 from helpers.delivery.lab_tuning import tune
+from helpers.delivery.record import write
 from helpers.messages import SOURCE_LANGUAGE, _, current_language
 
 LOOPBACK = "127.0.0.1"
@@ -100,14 +102,15 @@ def run(server: ServerApp) -> None:
     print(_("Stopped."))
 
 
-def open_lab(folder: Path, port: int | None, open_browser: bool) -> None:
+def open_lab(folder: Path, port: int | None, open_browser: bool, first: str) -> None:
     from jupyterlab.labapp import LabApp
 
-    page = f"/lab/tree/{START_PAGE}" if (folder / START_PAGE).is_file() else "/lab"
+    page = f"/lab/tree/{first}" if (folder / first).is_file() else "/lab"
     arguments = server_arguments(folder, page, port, open_browser)
     # Each working folder has its own menus' language and open tabs, apart from the user's own.
     private = folder.resolve() / ".jupyterlab"
-    _write_lab_settings(private / "settings")
+    with contextlib.suppress(OSError):  # a full disk should not keep a student from the lessons
+        _write_lab_settings(private / "settings")
     settings = {
         "default_url": page,
         "open_browser": open_browser,
@@ -129,9 +132,9 @@ def _write_lab_settings(folder: Path) -> None:
     locale = next((p for p in packs if language in (p, p.partition("_")[0])), SOURCE_LANGUAGE)
     settings = {
         "translation-extension/plugin": {"locale": locale},
+        "docmanager-extension/plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
         "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     }
     for plugin, values in settings.items():
         path = folder / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(values), encoding="utf-8")
+        write(path, json.dumps(values).encode())

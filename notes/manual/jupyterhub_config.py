@@ -12,10 +12,14 @@ c.JupyterHub.bind_url = "http://127.0.0.1:8000"  # serve it to the class through
 c.JupyterHub.authenticator_class = "pam"
 c.PAMAuthenticator.allowed_groups = {"students"}
 
-# This runs as the student at each login. `copy` never overwrites their work.
+# This runs as the student at each login. `copy` never loses their work. If it has news for them,
+# JupyterLab opens on that page.
 START = f"""
 chmod 700 "$HOME"
 logit-lessons copy "$HOME/LogitLessons/{LANGUAGE}" --language {LANGUAGE}
+if rm "$HOME/LogitLessons/{LANGUAGE}/.logit-lessons.unread" 2>/dev/null; then
+    export JUPYTERHUB_DEFAULT_URL=/lab/tree/LogitLessons/{LANGUAGE}/WHAT_CHANGED.md
+fi
 exec jupyterhub-singleuser
 """
 c.Spawner.cmd = ["/bin/sh", "-c", START]

@@ -1,0 +1,91 @@
+"""A working folder's record: which course it follows, and what has been delivered to it."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from helpers.delivery import notebooks
+from helpers.delivery.course import CourseError
+from helpers.messages import _
+
+RECORD, SPARE = ".logit-lessons.json", ".logit-lessons.spare.json"
+
+
+@dataclass
+class Record:
+    """A version is named by its fingerprint, and a file by its path within the course."""
+
+    origin: str = ""  # an instructor's folder or zip file, if the lessons come from one
+    is_edition: bool = False
+    delivered: dict[str, list[str]] = field(default_factory=dict)  # every version of each file
+    installed: dict[str, str] = field(default_factory=dict)  # the last one put under its name
+    offered: dict[str, str] = field(default_factory=dict)  # a later one that could not be
+    outlines: dict[str, notebooks.Outline] = field(default_factory=dict)  # by version
+
+    def add(self, name: str, content: bytes) -> None:
+        version, known = notebooks.fingerprint(content, name), self.delivered.setdefault(name, [])
+        if version not in known:
+            known.append(version)
+        if name.endswith(".ipynb"):
+            self.outlines[version] = notebooks.outline(notebooks.cells(content) or [])
+
+    def versions(self, name: str) -> dict[str, notebooks.Outline]:
+        """Every version that a notebook may have started from, as far as its cells are known."""
+        known = self.delivered.get(name, [])
+        own = {version: self.outlines[version] for version in known if version in self.outlines}
+        first = notebooks.first_release()
+        for other, versions in first.items():  # under another name, if it has been renamed
+            own = {v: cells for v, cells in versions.items() if other == name or v in known} | own
+        return own
+
+    def save(self, folder: Path) -> None:
+        for name in (RECORD, SPARE):
+            write(folder / name, json.dumps(vars(self)).encode())
+
+
+def read(folder: Path) -> Record:
+    """The record, or its spare copy. A folder that has neither starts a new one."""
+    paths = [folder / name for name in (RECORD, SPARE) if (folder / name).exists()]
+    for path in paths:
+        try:
+            return _parse(json.loads(path.read_bytes()))
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            continue
+    if not paths:
+        return Record()
+    raise CourseError(
+        _(
+            "The record of which course this folder follows is damaged. For an instructor's "
+            "course, give --from again. For the standard course, delete {paths}."
+        ).format(paths=", ".join(map(str, paths)))
+    )
+
+
+def _parse(saved: dict) -> Record:
+    delivered = {
+        name: [version for version in known if not version.startswith(notebooks.DAMAGED)]
+        for name, known in saved["delivered"].items()
+    }
+    newest = {name: known[-1] for name, known in delivered.items() if known}
+    return Record(
+        os.fspath(saved["origin"]),
+        bool(saved.get("is_edition")),
+        delivered,
+        dict(saved.get("installed", newest)),  # the first release wrote only `delivered`
+        dict(saved.get("offered", {})),
+        notebooks.read_outlines(saved.get("outlines", {})),
+    )
+
+
+def write(path: Path, content: bytes) -> None:
+    """All or nothing: an interrupted write leaves the old file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(content)
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
