@@ -48,10 +48,32 @@ def test_a_lesson_that_cannot_be_shown_starts_no_server(folder, capsys, number, 
 
 def test_a_folder_that_cannot_be_shown_starts_no_server(folder, capsys):
     assert cli.main(["present", "--folder", str(folder / "nowhere")]) == 1
-    assert "no notebooks" in capsys.readouterr().err
+    assert "does not exist" in capsys.readouterr().err
     (folder / "helpers.py").touch()
     assert cli.main(["--folder", str(folder), "present"]) == 1
     assert "helpers.py" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("ours", "number"), [("12_libraries", 12), ("13_review", 13)])
+def test_an_instructors_notebook_keeps_a_number_that_the_course_has_taken_since(
+    folder, ours, number
+):
+    theirs = f"{number}_support_vector_machines.ipynb"
+    for name in [f"{ours}.ipynb", theirs]:
+        (folder / name).write_bytes((folder / "2_two.ipynb").read_bytes())
+    assert steps.numbered(folder, number).file == theirs
+    assert {it.file for it in steps.lessons(folder)} >= {theirs, f"{ours}.ipynb"}
+
+
+def test_only_scene_files_get_buttons(folder):
+    (folder / "scenes").mkdir()
+    scene = b'{"format": "logit-lessons scene", "figure": "coin"}'
+    files = {"scenes/three_heads.json": scene, "a.new.json": scene, "b.json": b"[]", "c.json": b"{"}
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    assert steps.saved_scenes(folder) == [
+        {"figure": "coin", "label": "three heads", "file": "scenes/three_heads.json"}
+    ]
 
 
 def test_only_steps_and_the_code_before_the_last_figure_are_kept():

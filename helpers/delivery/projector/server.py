@@ -19,8 +19,9 @@ from helpers.messages import _, current_language
 
 HERE = Path(__file__).parent
 CELL_SECONDS = 30
-# A page that closes shuts its kernel down. These catch the pages that had no time to.
-ABANDONED_KERNELS = {"cull_idle_timeout": 60, "cull_interval": 15, "cull_busy": True}
+# A page that closes shuts its kernel down; this catches those of a browser that crashed. Idle time
+# runs from a kernel's last activity and through a laptop's sleep, so the limit is a whole day.
+ABANDONED_KERNELS = {"cull_idle_timeout": 24 * 3600, "cull_busy": True}
 STILL_WIDTH = 2560
 _templates = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=True)
 
@@ -67,18 +68,22 @@ class Slides(TornadoVoilaHandler):
 
     @authenticated
     async def get(self, path: str) -> None:
-        lessons = steps.lessons(Path(self.contents_manager.root_dir))
+        folder = Path(self.contents_manager.root_dir)
+        lessons = steps.lessons(folder)
         lesson = next((lesson for lesson in lessons if lesson.file == path), None)
         if lesson is None or lesson.problem:
             self.set_status(404)
             missing = _("There is no notebook {name}.").format(name=path)
             return _show_menu(self, lesson.problem if lesson else missing)
-        later = [other for other in lessons[lessons.index(lesson) + 1 :] if not other.problem]
+        ready = [other for other in lessons if not other.problem]
+        neighbours = [False, *ready, False][ready.index(lesson) :]
         self.traitlet_config.VoilaConfiguration.resources = {
             "lesson": lesson,
-            "next": later[0] if later else False,
+            "previous": neighbours[0],
+            "next": neighbours[2],
+            "scenes": steps.saved_scenes(folder),
             "words": _words(),
-            "xsrf": self.xsrf_token,  # sets the cookie that the page needs to stop its kernel
+            "xsrf": self.xsrf_token.decode(),  # the page needs it to stop its kernel
         }
         await super().get(path)
 
@@ -105,7 +110,9 @@ def _words() -> dict[str, Any]:
         "end": _("End of the lesson"),
         "full_screen": _("Full screen"),
         "loading": _("Preparing the figures…"),
-        "failed": _("This cell failed. Open the notebook in JupyterLab to mend it."),
+        "failed": _("This cell failed. Open the notebook in JupyterLab to fix it."),
         "no_output": _("This cell shows nothing."),
-        "keys": _("← → or Page Up, Page Down: steps · 1 to 9: answers · F: full screen · M: menu"),
+        "keys": _(
+            "← →, Space, Page Up, Page Down: steps · 1 to 9: answers · F: full screen · M: menu"
+        ),
     }

@@ -1,5 +1,6 @@
 """Which notebooks can be presented, and which of their cells are steps."""
 
+import contextlib
 import json
 import re
 from dataclasses import dataclass
@@ -13,6 +14,9 @@ TAG = "slide"
 HEADING = re.compile(r"^(#{1,2}) +(.+)", re.MULTILINE)
 SUMMARY = re.compile(r"<summary>.*?</summary>", re.DOTALL)
 FORMULA = re.compile(r"\$[^$]+\$")
+# Instructors were using these numbers before the course did, so their own notebook comes first.
+CLOSING = re.compile(r"(12_libraries|13_review)(\.course|-Copy\d+)?\.ipynb")
+MAX_SCENE_BYTES = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,27 @@ def numbered(folder: Path, number: int) -> Lesson:
                 number=number, choices=", ".join(map(str, sorted(numbers))) or "—"
             )
         )
-    # 04_name.ipynb before 04_name-Copy1.ipynb
-    lesson = min(matches, key=lambda it: (bool(it.problem), len(it.file)))
+    # The shortest name: 04_name.ipynb before 04_name-Copy1.ipynb.
+    lesson = min(
+        matches, key=lambda it: (bool(it.problem), bool(CLOSING.fullmatch(it.file)), len(it.file))
+    )
     if lesson.problem:
         raise CourseError(lesson.problem)
     return lesson
+
+
+def saved_scenes(folder: Path) -> list[dict[str, str]]:
+    """The scene files beside the notebooks and in `scenes/`, each labelled by its file's name."""
+    found = []
+    for path in sorted([*folder.glob("[!.]*.json"), *folder.glob("scenes/[!.]*.json")]):
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            if path.stat().st_size > MAX_SCENE_BYTES or NEW_VERSION.fullmatch(path.stem):
+                continue
+            scene, file = json.loads(path.read_bytes()), path.relative_to(folder).as_posix()
+            if scene["format"] == "logit-lessons scene":
+                label = path.stem.replace("_", " ")
+                found.append({"figure": scene["figure"], "label": label, "file": file})
+    return found
 
 
 def _read(path: Path) -> Lesson:

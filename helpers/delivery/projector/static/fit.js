@@ -43,8 +43,3 @@ function keepFitted(step) {
   document.fonts.addEventListener("loadingdone", refit);
   step.addEventListener("load", refit, true);
 }
-
-function toggleFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
-}

@@ -18,3 +18,9 @@ async function showWidgets() {
   }
 }
 showWidgets();
+
+// Jupyter gives up on a dropped connection after two minutes, but the kernel waits for longer.
+setInterval(() => {
+  const kernel = window.jupyterapp?.widgetManager?.kernel;
+  if (kernel?.connectionStatus === "disconnected" && !kernel.isDisposed) kernel.reconnect().catch(() => {});
+}, 3000);
