@@ -312,7 +312,10 @@ def test_no_history_loses_typing_or_withholds_the_newest_version(room, monkeypat
             room.start()
         assert all(mark in everything() for mark in typed)  # in a lesson, not only in previous/
         if not crashes:
-            assert any(holds(path, versions) for path in room.folder.glob("*.ipynb"))
+            lessons = {path: sources(path) for path in room.folder.glob("*.ipynb")}
+            assert any(holds(path, versions) for path in lessons), (
+                f"after {action}: {versions[-1]} is not in {[*lessons.values()]}"
+            )
             before = everything("**/*.ipynb")
             assert room.start() == "" and everything("**/*.ipynb") == before
 

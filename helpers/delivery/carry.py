@@ -67,10 +67,11 @@ def merge(mine: list[Cell], base: Outline, content: bytes, notice: str) -> bytes
         taken = base_ids | {cell.id for cell in new} | {""}
         return [c.saved | ({"id": f"own-{c.digest}"} if c.id in taken else {}) for c in cells]
 
-    merged = [_note(notice)]
+    merged, notes = [_note(notice)], {cell.source for cell in mine if _is_note(cell)}
     for cell in new:
         merged += as_added(before[cell])
-        if cell in replacing and cell.digest not in base_digests:
+        is_reworded = cell.digest not in base_digests or _new_wording(cell) in notes
+        if cell in replacing and is_reworded:
             merged.append(_note(_new_wording(cell)))
         own = {"id": cell.id, "metadata": cell.saved.get("metadata", {})}
         merged.append(replacing[cell].saved | own if cell in replacing else cell.saved)

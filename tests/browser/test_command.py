@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from helpers import messages
-from helpers.delivery import course
+from helpers.delivery import course, working_folder
 from tests.browser import lab, running
 
 C_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -69,6 +69,17 @@ def test_a_student_starts_the_course(browser, home, tmp_path, language):
         p.name for p in course.shipped(language).glob("0*.ipynb")
     }
     assert not list((home / "config").rglob("*.jupyterlab-*"))
+
+
+def test_jupyterlab_opens_on_what_an_upgrade_changed(browser, home, tmp_path):
+    working_folder.update(tmp_path / "mine", "en")
+    (tmp_path / "mine/01_sigmoid.ipynb").unlink()
+    with (
+        running.command("--folder", tmp_path / "mine", home=home) as server,
+        running.page(browser, server.url) as page,
+    ):
+        news = page.locator(".jp-MarkdownViewer li")
+        assert news.inner_text().startswith("01_sigmoid.ipynb was missing")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")

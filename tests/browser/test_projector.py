@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from helpers import messages
+from helpers import figures, messages
 from helpers.delivery import course
 from helpers.delivery.projector import steps
 from tests.browser import lab, running
@@ -147,6 +147,7 @@ def own(browser, tmp_path_factory):
     nbformat.write(new_notebook(cells=OWN_CELLS, metadata=elsewhere), folder / OWN_NAME)
     (folder / "02_damaged.ipynb").write_bytes(b"{")
     nbformat.write(new_notebook(cells=FATAL_CELLS), folder / "03_fatal.ipynb")
+    figures.sigmoid_boundary(scene="fitted").save_scene(folder / "我的_#1.json")
     c_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     with running.present("1", "--folder", folder, environment=c_locale) as server:
         yield server
@@ -195,6 +196,50 @@ def test_a_handle_follows_the_mouse(own_page):
     assert lab.handles(figure)[-1][0] == pytest.approx((x - 40, y - 30), abs=3)
 
 
+def test_after_the_mouse_the_clicker_and_space_still_turn_the_page(own_page):
+    figure = running.show_figure(own_page, "sigmoid_boundary")
+    with lab.answered(figure):
+        lab.drag(own_page, lab.handles(figure)[-1][0], (20, 20))
+    assert [step_after(own_page, key) for key in ["ArrowRight", "Shift+Space"]] == [3, 2]
+    for control, key in [("input[type=range]", "ArrowRight"), (".logit-reset", "Space")]:
+        figure.locator(control).first.click()
+        assert [step_after(own_page, key) for key in [key, "PageUp"]] == [3, 2]
+    figure.locator(".logit-reset").focus()  # as Tab does
+    assert step_after(own_page, "Space") == 2
+
+
+def test_a_saved_scene_has_a_button_of_its_own(own_page):
+    figure = running.show_figure(own_page, "sigmoid_boundary")
+    readouts = []
+    buttons = figure.locator(".logit-scenes button")
+    names = figures.sigmoid_boundary().scenes
+    assert buttons.last.text_content() == "我的 #1" and buttons.count() == len(names) + 1
+    for index in [names.index("fitted"), 0, len(names)]:
+        with lab.answered(figure):
+            buttons.nth(index).click()
+        readouts.append(figure.locator(".logit-numbers").text_content())
+    assert readouts[0] == readouts[2] != readouts[1]
+
+
+def test_a_figure_answers_after_jupyter_has_given_up_on_its_connection(own_page):
+    figure = running.show_figure(own_page, "sigmoid_boundary")
+    own_page.evaluate(
+        """() => {
+            const { kernel } = jupyterapp.widgetManager;
+            kernel._reconnectAttempt = kernel._reconnectLimit;
+            kernel._ws.close();
+        }"""
+    )
+    for status in ["disconnected", "connected"]:
+        own_page.wait_for_function(
+            "(status) => jupyterapp.widgetManager.kernel.connectionStatus === status", arg=status
+        )
+    before = lab.picture(figure)
+    with lab.answered(figure):
+        lab.drag(own_page, lab.handles(figure)[-1][0], (-30, 20))
+    assert lab.picture(figure) != before
+
+
 def test_a_broken_cell_costs_only_its_own_step(own_page):
     assert "ValueError: <b>broken</b>" in go_to(own_page, 3).inner_text()
     assert go_to(own_page, 4).inner_text().strip() == "<i>42"
@@ -231,18 +276,26 @@ def test_leaving_a_step_pauses_its_run(own_page):
     assert figure.locator(".logit-play").get_attribute("data-playing") == "false"
 
 
-def test_from_the_menu_to_a_lesson_to_the_next_leaving_no_kernel(browser, own):
-    def kernels():
-        return {kernel["id"] for kernel in own.api("kernels")}
+def kernel_ids(server):
+    return {kernel["id"] for kernel in server.api("kernels")}
 
-    before = kernels()
+
+def wait_for_no_kernels_but(server, others):
+    deadline = time.monotonic() + 30
+    while kernel_ids(server) - others:
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+
+
+def test_from_the_menu_to_a_lesson_to_the_next_leaving_no_kernel(browser, own):
+    before = kernel_ids(own)
     with running.page(browser, f"{own.address}/present/?token={own.token}", HD) as page:
         assert page.locator("nav a").all_inner_texts() == ["One <i>&amp; {two}", "Two"]
         assert "02_damaged.ipynb cannot be read" in page.locator(".notice").inner_text()
         with page.expect_navigation():
             page.keyboard.press("Enter")
         running.wait_for_slides(page)
-        first = kernels() - before
+        first = kernel_ids(own) - before
         page.keyboard.press("End")
         page.keyboard.press("PageDown")
         page.wait_for_url("**/03_fatal.ipynb*")
@@ -252,10 +305,43 @@ def test_from_the_menu_to_a_lesson_to_the_next_leaving_no_kernel(browser, own):
         page.keyboard.press("m")
         page.wait_for_url("**/present/")
         assert running.foreign_requests(page, own) == []
-    deadline = time.monotonic() + 30  # sooner than the server would stop them by itself
-    while kernels() - before and time.monotonic() < deadline:
-        time.sleep(0.2)
-    assert len(first) == 1 and kernels() <= before
+    assert len(first) == 1
+    wait_for_no_kernels_but(own, before)
+
+
+def test_full_screen_lasts_from_lesson_to_lesson_and_back(browser, own):
+    def arrive(path):
+        page.wait_for_function("(path) => location.href.endsWith(path)", arg=path)
+        assert page.evaluate("Boolean(document.fullscreenElement)")
+
+    before = kernel_ids(own)
+    with running.page(browser, f"{own.address}/present/03_fatal.ipynb?token={own.token}") as page:
+        running.wait_for_slides(page)
+        page.keyboard.press("f")
+        page.wait_for_function("document.fullscreenElement")
+        page.keyboard.press("PageUp")
+        last = 1 + sum("tags" in cell.metadata for cell in OWN_CELLS)
+        arrive(f".ipynb#{last}")
+        running.wait_for_slides(page.frames[-1])
+        page.keyboard.press("Space")
+        arrive("03_fatal.ipynb#1")
+        page.keyboard.press("m")
+        arrive("/present/")
+        assert len(page.frames) == 2
+        page.keyboard.press("f")
+        page.wait_for_function("!document.fullscreenElement")
+        wait_for_no_kernels_but(own, before)
+
+
+def test_a_lesson_that_is_left_while_it_loads_leaves_no_kernel(browser, own):
+    before = kernel_ids(own)
+    with running.page(browser, "about:blank") as page:
+        page.route("**/voila.js*", lambda route: route.abort())
+        page.goto(f"{own.address}/present/03_fatal.ipynb?token={own.token}")
+        assert page.evaluate("window.jupyterapp") is None
+        with page.expect_navigation():
+            page.keyboard.press("m")
+        wait_for_no_kernels_but(own, before)
 
 
 def test_figures_come_alive_on_a_computer_that_stalls_while_they_load(browser, own):

@@ -10,7 +10,7 @@ function toggleFullScreen() {
 function go(address) {
   if (window !== top) return location.replace(address);
   if (!document.fullscreenElement) return location.assign(address);
-  for (const type of ["beforeunload", "pagehide"]) dispatchEvent(new Event(type)); // stop the kernel
+  dispatchEvent(new Event("beforeunload")); // stops this page's kernel
   whileShown.abort();
   const frame = Object.assign(document.createElement("iframe"), { src: address, className: "page" });
   frame.onload = () => frame.contentWindow.focus();
