@@ -1,19 +1,19 @@
-"""A polynomial with a weight for every point, tamed by λ."""
+"""A polynomial with a weight for every point, and its errors as λ changes."""
 
 import functools
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import live, plotting
 from helpers.figures import handles
+from helpers.figures.lesson08 import _polynomial
+from helpers.figures.lesson08._polynomial import GRID, NOISE, PENALTIES, TRAINING_X, truth
 from helpers.messages import _
 
-POINTS, NOISE = 12, 0.25
-LEAST, LARGEST = -9, 2  # powers of ten of λ
-STRENGTHS = np.logspace(LEAST, LARGEST, 111)
-WORST = 1.2  # the top of the error axis
+TOP = 1.2  # of the error axis
 
 
 @dataclass
@@ -21,94 +21,96 @@ class State:
     l2: float
     degree: int = 11
     seed: int = 0
-
-
-def truth(x: NDArray) -> NDArray:
-    return np.sin(np.pi * x)
+    validation: bool = False  # whether the validation set is shown
+    test: bool = True
 
 
 @functools.lru_cache(maxsize=4)
-def sample(seed: int) -> tuple[NDArray, NDArray, NDArray, NDArray]:
-    """Training x and y, then test x and y."""
+def samples(seed: int) -> dict[str, tuple[NDArray, NDArray]]:
+    """The x and y of each of the three sets."""
     rng = np.random.default_rng([8, seed])
-    x, new_x = np.linspace(-1, 1, POINTS), rng.uniform(-1, 1, 500)
-    return x, rng.normal(truth(x), NOISE), new_x, rng.normal(truth(new_x), NOISE)
-
-
-def fit(state: State, strengths: NDArray) -> NDArray:
-    """(degree + 1, m): ridge's weights for each λ, highest power first and bias last."""
-    x, y = sample(state.seed)[:2]
-    left, sizes, right = np.linalg.svd(np.vander(x, state.degree + 1), full_matrices=False)
-    return (sizes * (y @ left) / (sizes**2 + strengths[:, None]) @ right).T
-
-
-def errors(state: State, weights: NDArray) -> list[NDArray]:
-    """Root mean squared error of each column of weights, in training and in the test."""
-    x, y, new_x, new_y = sample(state.seed)
-    return [
-        np.sqrt(np.mean((np.vander(at, len(weights)) @ weights - seen[:, None]) ** 2, axis=0))
-        for at, seen in [(x, y), (new_x, new_y)]
-    ]
+    test_x = rng.uniform(-1, 1, 500)
+    training_y, test_y = rng.normal(truth(TRAINING_X), NOISE), rng.normal(truth(test_x), NOISE)
+    validation_x = rng.uniform(-1, 1, 30)
+    return {
+        "training": (TRAINING_X, training_y),
+        "validation": (validation_x, rng.normal(truth(validation_x), NOISE)),
+        "test": (test_x, test_y),
+    }
 
 
 def resample(state: State) -> None:
     state.seed += 1
 
 
+class PolynomialView:
+    def __init__(self, left: Axes, right: Axes) -> None:
+        _polynomial.label_fit_panel(left, _("The fit"))
+        self.fitted = plotting.curve(left, label=_("ridge fit"))
+        self.points = plotting.curve(left, plotting.BLUE, ls="", marker="o")
+        self.points.set_label(_("training points"))
+        self.held_out = plotting.curve(left, plotting.GREEN, ls="", marker="^", markersize=4)
+        self.held_out.set_label(_("validation points"))
+
+        title, measure = _("The error at every λ"), _("root mean squared error")
+        _polynomial.label_error_panel(right, title, measure, TOP)
+        right.axhline(NOISE, color=plotting.FAINT, linewidth=1.5, zorder=1)
+        right.text(70, NOISE - 0.02, _("noise σ"), color=plotting.GREY, va="top", ha="right")
+        self.errors = {
+            "training": plotting.curve(right, plotting.BLUE, ls="--", label=_("training error")),
+            "validation": plotting.curve(right, plotting.GREEN, label=_("validation error")),
+            "test": plotting.curve(right, plotting.RED, ls="-.", label=_("test error")),
+        }
+        self.marker = plotting.curve(right, plotting.ACCENT, linewidth=1.5)
+
+    def show(self, state: State) -> live.Readout:
+        sets = samples(state.seed)
+        x, y = sets["training"]
+        weights = _polynomial.ridge_maps(x, state.degree, np.append(PENALTIES, state.l2)) @ y
+        self.fitted.set_data(GRID, np.polyval(weights[-1], GRID))
+        self.points.set_data(x, y)
+        self.held_out.set(data=sets["validation"], visible=state.validation)
+        self.marker.set_data([state.l2, state.l2], [0, TOP])
+
+        shown = {"training": True, "validation": state.validation, "test": state.test}
+        values = {}
+        for name, line in self.errors.items():
+            errors = np.sqrt(_polynomial.mean_squared_errors(weights, *sets[name]))
+            line.set(data=(PENALTIES, errors[:-1]), visible=shown[name])
+            values[str(line.get_label())] = live.number(errors[-1], 3) if shown[name] else "—"
+        values[_("length of the weights")] = live.number(float(np.linalg.norm(weights[-1])), 1)
+        return live.Readout(values)
+
+
 @live.figure
 def polynomial_ridge(scene: live.SceneName = None) -> live.Plan:
-    """Fit a polynomial to twelve noisy points, and see what λ does to training and test error."""
-    figure, (curves, scores) = plotting.panels(1.1, 1)
-    plotting.label(curves, _("The fit"), "x", "y", (-1.05, 1.05), (-2.2, 2.2))
-    grid = np.linspace(-1.05, 1.05, 200)
-    curves.plot(grid, truth(grid), ":", color=plotting.GREY, label=_("true curve"), zorder=1)
-    fitted = plotting.curve(curves, label=_("ridge fit"))
-    points = plotting.curve(curves, plotting.BLUE, ls="", marker="o", label=_("training points"))
-
-    plotting.log_axis(scores, "x")
-    span = 10.0**LEAST, 10.0**LARGEST
-    title, measure = _("The error at every λ"), _("root mean squared error")
-    plotting.label(scores, title, _("penalty strength λ"), measure, span, (0, WORST))
-    scores.set_xticks(10.0 ** np.arange(-8, 3, 2))
-    scores.axhline(NOISE, color=plotting.FAINT, linewidth=1.5, zorder=1)
-    scores.text(3e-8, NOISE - 0.02, _("noise σ"), color=plotting.GREY, va="top", zorder=1)
-    training = plotting.curve(scores, plotting.BLUE, linestyle="--", label=_("training error"))
-    test = plotting.curve(scores, plotting.RED, label=_("test error"))
-    here = plotting.curve(scores, plotting.ACCENT, linewidth=1.5)
-    plotting.legend(figure)
-
-    def show(state: State) -> live.Readout:
-        weights = fit(state, np.append(STRENGTHS, state.l2))
-        seen, unseen = errors(state, weights)
-        fitted.set_data(grid, np.polyval(weights[:, -1], grid))
-        points.set_data(*sample(state.seed)[:2])
-        training.set_data(STRENGTHS, seen[:-1])
-        test.set_data(STRENGTHS, unseen[:-1])
-        here.set_data([state.l2, state.l2], [0, WORST])
-        return live.Readout(
-            {
-                _("training error"): live.number(seen[-1], 3),
-                _("test error"): live.number(unseen[-1], 3),
-                _("length of the weights"): live.number(float(np.linalg.norm(weights[:, -1])), 1),
-            }
-        )
-
+    """Fit a polynomial to twelve noisy points, and see what λ does to its errors."""
+    figure, (left, right) = plotting.panels(1.1, 1)
+    view = PolynomialView(left, right)
+    plotting.legend(figure, columns=4)
     return live.Plan(
         figure,
-        show,
+        view.show,
         {
             "wild": live.Scene(_("Almost no penalty"), State(1e-8)),
             "balanced": live.Scene(_("Balanced"), State(0.01)),
-            "stiff": live.Scene(_("Too stiff"), State(10.0)),
+            "stiff": live.Scene(_("Too much penalty"), State(10.0)),
+            # Its own sample, so that the next scene's test set is still unseen.
+            "training": live.Scene(_("Training set only"), State(1e-8, seed=3, test=False)),
+            "validation": live.Scene(
+                _("Choose by validation"), State(1e-8, validation=True, test=False)
+            ),
         },
         description=_(
-            "Left: a polynomial that swings wildly to pass through twelve noisy points. Right: as "
-            "λ grows the training error only rises, while the test error falls and rises again."
+            "Left: a polynomial that swings wildly to pass through twelve noisy points. Right: its "
+            "error against λ, on the training points and, if switched on, on held-out points."
         ),
         controls=[
-            live.Slider("l2", _("penalty strength λ"), *span, log=True),
-            live.Slider("degree", _("degree"), 1, 11, 1, whole=True),
+            _polynomial.penalty_slider(),
+            _polynomial.degree_slider(),
+            live.Toggle("validation", _("validation set")),
+            live.Toggle("test", _("test set")),
             live.Button(_("New noise"), resample),
         ],
-        drags=[handles.penalty(scores, height=0.9 * WORST)],
+        drags=[handles.penalty(right, height=0.9 * TOP)],
     )

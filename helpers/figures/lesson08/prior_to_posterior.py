@@ -1,9 +1,11 @@
 """Lesson 8's main figure: points narrow a belief about (w, b), and its peak is ridge's answer."""
 
 import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 from numpy.typing import NDArray
 
@@ -16,12 +18,13 @@ MOST_POINTS, LINES = 100, 15
 LEAST_SD, LARGEST_SD = 0.2, 2.0
 PATH = np.append(0, np.logspace(-4, 7, 110))[:, None]  # values of λ
 NOTHING = np.empty((0, 2))
+STANDARD_DRAWS = np.random.default_rng(5).normal(size=(LINES, 2))
 
 
 @dataclass
 class State:
-    points: NDArray  # (m, 2): those that the hand can move
-    whole_table: bool = False  # a table too long for that takes part as it is
+    points: NDArray  # (m, 2): those that can be dragged
+    whole_table: bool = False  # also use the whole table, when it is too long to drag
     noise_sd: float = 0.8
     prior_sd: float = 0.6
     l2: float = (0.8 / 0.6) ** 2
@@ -33,7 +36,7 @@ def follow_spreads(state: State) -> None:
 
 
 def follow_l2(state: State) -> None:
-    """The prior gives way first, and the noise only once the prior's slider is at its end."""
+    """Change σ_w to match λ, and σ too if σ_w reaches the end of its slider."""
     state.prior_sd = float(np.clip(state.noise_sd / state.l2**0.5, LEAST_SD, LARGEST_SD))
     state.noise_sd = float(np.clip(state.prior_sd * state.l2**0.5, LEAST_SD, LARGEST_SD))
 
@@ -57,6 +60,75 @@ def example() -> datasets.Table:
     return datasets.Table(np.r_[1.0, -0.6, 0.4, x][:, None], np.r_[2.5, -0.2, 1.1, y], ("x",), "y")
 
 
+class LinesPanel:
+    """The data, with the lines that the posterior finds plausible."""
+
+    def __init__(self, ax: Axes, table: NDArray, names: Sequence[str]) -> None:
+        wide, high = np.maximum([3.2, 5.0], 1.08 * np.abs(table).max(axis=0))
+        title = _("Click to add a point, double-click to remove it")
+        plotting.label(ax, title, names[0], names[1], (-wide, wide), (-high, high))
+        self.ends = np.array([[-wide, 1], [wide, 1], [np.nan, np.nan]])
+        self.grid = np.column_stack([np.linspace(-wide, wide, 41), np.ones(41)])
+        self.band = Polygon(NOTHING, color=plotting.tint(plotting.BLUE, 0.15), lw=0, gid="band")
+        ax.add_patch(self.band)
+        self.fixed = plotting.curve(ax, plotting.GREY, linestyle="", marker=".", markersize=4)
+        pale = plotting.tint(plotting.BLUE, 0.55)
+        self.draws = plotting.curve(ax, pale, linewidth=0.8, label=_("draws from the posterior"))
+        self.noise_band = plotting.curve(ax, linewidth=1.2, linestyle=":")
+        self.least = plotting.curve(ax, plotting.ORANGE, linestyle="--", label=_("least squares"))
+        self.mode = plotting.curve(ax, linewidth=2.4, label=_("posterior mode (ridge)"))
+        dot = {"linestyle": "", "marker": "o", "markeredgecolor": "white", "markeredgewidth": 0.6}
+        self.points = plotting.curve(ax, plotting.ACCENT, markersize=8, **dot)
+
+    def show(self, state: State, belief: Belief, l2: float) -> None:
+        ends, grid = self.ends, self.grid
+        mode, root = belief.mode(l2), belief.covariance_root(state.noise_sd, l2)
+        self.points.set_data(*state.points.T)
+        heights = (mode + STANDARD_DRAWS @ root) @ ends.T
+        self.draws.set(data=(np.tile(ends[:, 0], LINES), heights.ravel()), visible=not state.bands)
+        self.least.set(
+            data=(ends[:, 0], ends @ belief.least_squares), visible=belief.has_one_best_line
+        )
+        self.mode.set_data(ends[:, 0], ends @ mode)
+
+        reach = 1.96 * np.sqrt(state.noise_sd**2 + np.sum((grid @ root.T) ** 2, axis=1))
+        lower, upper = (np.column_stack([grid[:, 0], grid @ mode + s * reach]) for s in (-1, 1))
+        self.band.set(xy=np.vstack([lower, upper[::-1]]), visible=state.bands)
+        edges = ends @ mode + 1.96 * state.noise_sd * np.array([[-1], [1]])
+        self.noise_band.set(data=(np.tile(ends[:, 0], 2), edges.ravel()), visible=state.bands)
+
+
+class WeightsPanel:
+    """Prior, likelihood and posterior in the plane of (w, b)."""
+
+    def __init__(self, ax: Axes) -> None:
+        title = _("Each point here is a whole line")
+        plotting.label(ax, title, _("slope w"), _("bias b"), (-2.4, 3.4), (-2.1, 2.7))
+        ax.set_aspect("equal")
+        ax.axhline(0, color=plotting.FAINT, linewidth=1, zorder=0)
+        ax.axvline(0, color=plotting.FAINT, linewidth=1, zorder=0)
+        self.prior = plotting.curve(ax, plotting.GREY, ls="-.", linewidth=1.5, label=_("prior"))
+        self.likelihood = plotting.curve(ax, plotting.ORANGE, ls="--", label=_("likelihood"))
+        pale = plotting.tint(plotting.BLUE, 0.2)
+        self.posterior = Polygon(NOTHING, fc=pale, ec=plotting.BLUE, lw=1.5, label=_("posterior"))
+        ax.add_patch(self.posterior)
+        self.draws = plotting.curve(ax, plotting.BLUE, linestyle="", marker=".", markersize=4)
+        self.path = plotting.curve(ax, plotting.GREEN, ls=":", label=_("ridge path, all λ"))
+        self.least = plotting.probe(ax, plotting.ORANGE, marker="s")
+        self.mode = plotting.probe(ax, markersize=8)
+
+    def show(self, state: State, belief: Belief, l2: float) -> None:
+        mode, root = belief.mode(l2), belief.covariance_root(state.noise_sd, l2)
+        self.prior.set_data(*(2 * state.prior_sd * CIRCLE).T)
+        outline = belief.ellipse(state.noise_sd, 0) if belief.count else NOTHING
+        self.likelihood.set(data=outline.T, visible=belief.count > 0)
+        self.posterior.set_xy(belief.ellipse(state.noise_sd, l2))
+        self.draws.set_data(*(mode + STANDARD_DRAWS @ root).T)
+        self.path.set_data(*belief.mode(PATH).T)
+        self.least.set_data(*belief.least_squares[:, None])
+        self.mode.set_data(*mode[:, None])
+
+
 @live.figure
 def prior_to_posterior(data: views.Data = None, scene: live.SceneName = None) -> live.Plan:
     """Add points, and watch the prior over a line become its posterior. `data`: one feature."""
@@ -65,77 +137,25 @@ def prior_to_posterior(data: views.Data = None, scene: live.SceneName = None) ->
     if data is not None:  # one prior around zero then suits any units
         both = dataclasses.replace(view, X=table, feature_names=names).standardised()
         table, names = both.X, both.feature_names
-    wide, high = np.maximum([3.2, 5.0], 1.08 * np.abs(table).max(axis=0))
 
-    figure, (lines, plane) = plotting.panels(1.2, 1, height=390)
-    title = _("Click to add a point, double-click to remove it")
-    plotting.label(lines, title, names[0], names[1], (-wide, wide), (-high, high))
-    band = Polygon(NOTHING, color=plotting.tint(plotting.BLUE, 0.15), linewidth=0)
-    lines.add_patch(band)
-    dot = {"linestyle": "", "marker": "o", "markeredgecolor": "white", "markeredgewidth": 0.6}
-    fixed = plotting.curve(lines, plotting.GREY, linestyle="", marker=".", markersize=4)
-    pale = plotting.tint(plotting.BLUE, 0.55)
-    drawn_lines = plotting.curve(lines, pale, linewidth=0.8, label=_("draws from the posterior"))
-    narrow = plotting.curve(lines, linewidth=1.2, linestyle=":")
-    best_line = plotting.curve(lines, plotting.ORANGE, linestyle="--", label=_("least squares"))
-    mode_line = plotting.curve(lines, linewidth=2.4, label=_("posterior mode (ridge)"))
-    points = plotting.curve(lines, plotting.ACCENT, markersize=8, **dot)
-
-    title = _("Each point here is a whole line")
-    plotting.label(plane, title, _("slope w"), _("bias b"), (-2.4, 3.4), (-2.1, 2.7))
-    plane.set_aspect("equal")
-    plane.axhline(0, color=plotting.FAINT, linewidth=1, zorder=0)
-    plane.axvline(0, color=plotting.FAINT, linewidth=1, zorder=0)
-    prior = plotting.curve(plane, plotting.GREY, linestyle="-.", linewidth=1.5, label=_("prior"))
-    likelihood = plotting.curve(plane, plotting.ORANGE, linestyle="--", label=_("likelihood"))
-    posterior = Polygon(NOTHING, fc=plotting.tint(plotting.BLUE, 0.2), ec=plotting.BLUE, lw=1.5)
-    plane.add_patch(posterior).set_label(_("posterior"))
-    drawn_dots = plotting.curve(plane, plotting.BLUE, linestyle="", marker=".", markersize=4)
-    path = plotting.curve(plane, plotting.GREEN, linestyle=":", label=_("ridge path, all λ"))
-    best = plotting.probe(plane, plotting.ORANGE, marker="s")
-    peak = plotting.probe(plane, markersize=8)
+    figure, (left, right) = plotting.panels(1.2, 1, height=390)
+    lines, weights = LinesPanel(left, table, names), WeightsPanel(right)
     plotting.legend(figure, columns=4)
 
-    draws = np.random.default_rng(5).normal(size=(LINES, 2))
-    ends = np.array([[-wide, 1], [wide, 1], [np.nan, np.nan]])
-    grid = np.column_stack([np.linspace(-wide, wide, 41), np.ones(41)])
-
     def show(state: State) -> live.Readout:
-        rows = np.vstack([state.points, table if state.whole_table else NOTHING])
-        belief, l2 = Belief(rows), (state.noise_sd / state.prior_sd) ** 2
-        mode, stretch = belief.mode(l2), belief.stretch(state.noise_sd, l2)
-        samples = mode + draws @ stretch
-        least = belief.mode(0) if belief.has_one_best_line else np.full(2, np.nan)
-
-        points.set_data(*state.points.T)
-        fixed.set_data(*(table[view.drawn] if state.whole_table else NOTHING).T)
-        shown = NOTHING if state.bands else samples
-        drawn_lines.set_data(np.tile(ends[:, 0], len(shown)), (shown @ ends.T).ravel())
-        drawn_lines.set_visible(not state.bands)
-        best_line.set(data=(ends[:, 0], ends @ least), visible=belief.has_one_best_line)
-        mode_line.set_data(ends[:, 0], ends @ mode)
-        reach = 1.96 * np.sqrt(state.noise_sd**2 + np.sum((grid @ stretch.T) ** 2, axis=1))
-        lower, upper = (np.column_stack([grid[:, 0], grid @ mode + s * reach]) for s in (-1, 1))
-        band.set(xy=np.vstack([lower, upper[::-1]]), visible=state.bands)
-        edges = ends @ mode + 1.96 * state.noise_sd * np.array([[-1], [1]])
-        narrow.set(data=(np.tile(ends[:, 0], 2), edges.ravel()), visible=state.bands)
-
-        prior.set_data(*(2 * state.prior_sd * CIRCLE).T)
-        likelihood.set_data(*(belief.ring(state.noise_sd, 0) if len(rows) else NOTHING).T)
-        likelihood.set_visible(len(rows) > 0)
-        posterior.set_xy(belief.ring(state.noise_sd, l2))
-        drawn_dots.set_data(*samples.T)
-        path.set_data(*belief.mode(PATH).T)
-        best.set_data(*least[:, None])
-        peak.set_data(*mode[:, None])
-
+        belief = Belief(np.vstack([state.points, table if state.whole_table else NOTHING]))
+        l2 = (state.noise_sd / state.prior_sd) ** 2
+        lines.fixed.set_data(*(table[view.drawn] if state.whole_table else NOTHING).T)
+        lines.show(state, belief, l2)
+        weights.show(state, belief, l2)
+        spreads = np.linalg.norm(belief.covariance_root(state.noise_sd, l2), axis=0)
         values = {
-            _("data points"): str(len(rows)),
-            _("mode (w, b)"): _pair(mode),
-            _("give or take"): _pair(np.linalg.norm(stretch, axis=0)),
-            _("least squares"): _pair(least) if belief.has_one_best_line else "—",
+            _("data points"): str(belief.count),
+            _("mode (w, b)"): _pair(belief.mode(l2)),
+            _("their standard deviations"): _pair(spreads),
+            _("least squares"): _pair(belief.least_squares) if belief.has_one_best_line else "—",
         }
-        return live.Readout(values, _verdict(state, len(rows), belief))
+        return live.Readout(values, _verdict(state, belief))
 
     long = len(table) > MOST_POINTS
     scenes = {
@@ -163,7 +183,7 @@ def prior_to_posterior(data: views.Data = None, scene: live.SceneName = None) ->
         ],
         drags=[
             live.Drag(
-                lines,
+                left,
                 _("a point"),
                 lambda s: s.points,
                 move_point,
@@ -180,12 +200,12 @@ def _pair(values: NDArray) -> str:
     return f"({live.number(values[0])}, {live.number(values[1])})"
 
 
-def _verdict(state: State, rows: int, belief: Belief) -> str:
+def _verdict(state: State, belief: Belief) -> str:
     if len(state.points) >= MOST_POINTS:
         return _("The figure is full. Remove a point before you add another.")
     if state.bands:
         return _("Shaded: the posterior's 95% band for a new y. Dotted: the mode ± 1.96σ.")
-    if not rows:
+    if not belief.count:
         return _("With no data, the posterior is the prior.")
     if not belief.has_one_best_line:
         return _("Many lines fit equally well. The prior chooses among them.")

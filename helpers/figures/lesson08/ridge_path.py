@@ -69,7 +69,11 @@ def ridge_path(data: views.Data = None, scene: live.SceneName = None) -> live.Pl
     for j, name in enumerate(view.feature_names):
         colour = plotting.class_colour(j)
         paths.plot(strengths, path[:, j], color=colour, ls=DASHES[j], label=f"{j + 1}: {name}")
-        dots.append(plotting.curve(spread, colour, linestyle="", marker="o", markersize=3.5))
+        dots.append(
+            plotting.curve(
+                spread, colour, linestyle="", marker="o", markersize=3.5, gid=f"refits {j + 1}"
+            )
+        )
     here = plotting.curve(paths, plotting.ACCENT, linewidth=1.5)
     plotting.legend(figure, columns=6 if data is None else 3)
     beside = np.linspace(-0.28, 0.28, len(refits))
