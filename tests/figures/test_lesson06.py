@@ -241,3 +241,11 @@ def test_a_diverging_gradient_gets_a_sentence_and_finite_numbers(factor):
     driver = Driver(figures.softmax_arrows(softmax_gradient=lambda *a: factor * their_gradient(*a)))
     driver.play()
     assert "diverged" in driver.verdict and np.isfinite(numbers_in(driver, "probabilities")).all()
+
+
+def test_the_simple_scene_adds_its_layers_one_at_a_time():
+    driver = Driver(figures.softmax_arrows(scene="simple"))
+    for layers, shown in [("arrows", [0, 0]), ("differences", [1, 0]), ("all", [1, 1])]:
+        driver.set("layers", layers)
+        assert [driver.artist(name).get_visible() for name in ("differences", "probe")] == shown
+        assert len(driver.session.handles(2)) == ("probabilities" in driver.readout) == shown[1]

@@ -22,6 +22,7 @@ class ArrowsState:
     step_size: float = 1.0  # the learning rate
     probe: NDArray = field(default_factory=lambda: np.array([-0.3, -2.4]))
     losses: NDArray = field(default_factory=lambda: np.empty(0))  # after each step taken
+    layers: str = "all"  # "arrows", then also "differences", then also the cross and the probe
 
     @property
     def active(self) -> NDArray:
@@ -30,6 +31,17 @@ class ArrowsState:
     @property
     def tips(self) -> NDArray:
         return ARROW * self.active[:, :2]
+
+    @property
+    def centre_handle(self) -> NDArray:
+        return self.tips.mean(axis=0)[None] if self.layers == "all" else np.empty((0, 2))
+
+    @property
+    def probe_handle(self) -> NDArray:
+        return self.probe[None] if self.layers == "all" else np.empty((0, 2))
+
+    def move_probe(self, _index: int, x: float, y: float) -> None:
+        self.probe = np.array([x, y])
 
     def start_here(self) -> None:
         self.start, self.losses = self.W.copy(), np.empty(0)

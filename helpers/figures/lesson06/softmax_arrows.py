@@ -1,6 +1,7 @@
 """Lesson 6's main figure: one weight arrow per class, and the region where each class wins."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -8,7 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import descent, handles, views
+from helpers.figures import descent, views
 from helpers.figures.lesson06._training import STEPS, ArrowsState, SoftmaxProblem
 from helpers.messages import _
 from helpers.models import multinomial
@@ -51,8 +52,6 @@ def softmax_arrows(
         update_history(losses, state.classes)
         return _arrows_readout(state, problem, losses, gradient.readout)
 
-    options = {K: _("all"), 2: _("the first two")}
-    fewer = [live.Choice("classes", _("classes"), options, then=ArrowsState.start_here)]
     return live.Plan(
         figure,
         show,
@@ -62,20 +61,30 @@ def softmax_arrows(
             "one weight arrow per class. Each boundary is at right angles to the line between two "
             "arrows' tips. Right: the mean loss at each step of training."
         ),
-        controls=[
-            live.Slider("step_size", _("learning rate η"), 0.1, 10, log=True),
-            *(fewer if K > 2 else []),
-        ],
-        drags=[
-            live.Drag(plane, _("a class's arrow"), lambda s: s.tips, ArrowsState.move_arrow),
-            live.Drag(
-                plane, _("all arrows together"), lambda s: s.tips.mean(axis=0), ArrowsState.move_all
-            ),
-            handles.probe(plane),
-        ],
+        controls=_arrows_controls(K),
+        drags=_arrows_drags(plane),
         play=live.Play(lambda s: problem.step(s, gradient), problem.progress, ArrowsState.rewind),
         note=view.note,
     )
+
+
+def _arrows_controls(K: int) -> list[live.Slider | live.Choice]:
+    layers = {"arrows": _("arrows"), "differences": _("their differences"), "all": _("everything")}
+    classes = {K: _("all"), 2: _("the first two")}
+    fewer = [live.Choice("classes", _("classes"), classes, then=ArrowsState.start_here)]
+    return [
+        live.Slider("step_size", _("learning rate η"), 0.1, 10, log=True),
+        *(fewer if K > 2 else []),
+        live.Choice("layers", _("show"), layers),
+    ]
+
+
+def _arrows_drags(ax: Axes) -> list[live.Drag]:
+    return [
+        live.Drag(ax, _("a class's arrow"), lambda s: s.tips, ArrowsState.move_arrow),
+        live.Drag(ax, _("all arrows together"), lambda s: s.centre_handle, ArrowsState.move_all),
+        live.Drag(ax, _("the probe"), lambda s: s.probe_handle, ArrowsState.move_probe),
+    ]
 
 
 def _arrows_scenes(problem: SoftmaxProblem, K: int) -> dict[str, live.Scene]:
@@ -96,6 +105,7 @@ def _arrows_scenes(problem: SoftmaxProblem, K: int) -> dict[str, live.Scene]:
         "trained": live.Scene(_("Trained"), trained),
         "shifted": live.Scene(_("Trained, then shifted"), shifted),
         "two": live.Scene(_("Two classes"), two),
+        "simple": live.Scene(_("Trained, arrows only"), replace(trained, layers="arrows")),
     }
 
 
@@ -154,6 +164,9 @@ def _draw_weight_arrows(ax: Axes, names: list[str]) -> Callable[[ArrowsState], N
         markers.show(0.45 * tips, np.arange(len(tips)))
         centre.set_data(*tips.mean(axis=0)[:, None])
         probe.set_data(*state.probe[:, None])
+        sides.set_visible(state.layers != "arrows")
+        for mark in (centre, probe):
+            mark.set_visible(state.layers == "all")
 
     return update
 
@@ -190,9 +203,10 @@ def _arrows_readout(
     values = {
         _("mean loss"): live.number(losses[-1], 3),
         _("misclassified"): _("{count} of {n}").format(count=wrong, n=n),
-        _("probe's scores"): live.number_list(z, 2),
-        _("probabilities"): live.number_list(models.softmax(z), 3),
     }
-    if state.classes == 2:
-        values["σ(z₁ − z₂)"] = f"{models.sigmoid(z[0] - z[1]):.3f}"
+    if state.layers == "all":
+        values[_("probe's scores")] = live.number_list(z, 2)
+        values[_("probabilities")] = live.number_list(models.softmax(z), 3)
+        if state.classes == 2:
+            values["σ(z₁ − z₂)"] = f"{models.sigmoid(z[0] - z[1]):.3f}"
     return live.Readout(values | trains_with, descent.descent_warning(state.active, losses))

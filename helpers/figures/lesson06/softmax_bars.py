@@ -13,6 +13,7 @@ from helpers.messages import _
 
 LARGEST_SCORE, LARGEST_SHIFT = 3.0, 2.0
 TALLEST = 21  # exponentials are cut off here
+BAR_WIDTH = 0.65
 PLACES = np.arange(1, 4)
 
 
@@ -49,7 +50,13 @@ def softmax_bars(scene: live.SceneName = None) -> live.Plan:
             live.Toggle("sigmoids", _("one sigmoid per class")),
         ],
         drags=[
-            live.Drag(axes[0], _("a score"), lambda s: np.c_[PLACES, s.z], ScoresState.move_score)
+            live.Drag(
+                axes[0],
+                _("a score"),
+                lambda s: np.c_[PLACES, s.z],
+                ScoresState.move_score,
+                bar=BAR_WIDTH / 2,
+            )
         ],
     )
 
@@ -66,7 +73,7 @@ def _draw_softmax_bars(axes: list[Axes]) -> Callable[[ScoresState], live.Readout
     for ax, (title, name, limits), gid in zip(axes, texts, ["z", "exp", "p"], strict=True):
         plotting.label(ax, title, _("class"), name, (0.4, 3.6), limits)
         ax.set_xticks(PLACES)
-        groups.append(ax.bar(PLACES, 0, width=0.65, color=colours, gid=gid))
+        groups.append(ax.bar(PLACES, 0, width=BAR_WIDTH, color=colours, gid=gid))
     scores, exponentials, probabilities = axes
     scores.axhline(0, color=plotting.GREY, linewidth=1)
     too_tall = plotting.probe(exponentials, marker="^", markersize=11)
