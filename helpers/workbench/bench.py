@@ -4,14 +4,12 @@ import os
 from pathlib import Path
 from typing import Any
 
-from helpers import figures
 from helpers.datasets import Table, limits, sources, workbook
 from helpers.datasets.columns import Column
 from helpers.datasets.identifiers import is_identifier
 from helpers.datasets.raw import RawTable
 from helpers.datasets.selection import Selection
-from helpers.figures.lesson11._comparison import Progress
-from helpers.live import LiveFigure
+from helpers.figures.lesson11._comparison import Comparison
 
 FILE_SETTINGS = ("encoding", "sheet", "header")  # a change to one of these reads the file again
 
@@ -68,11 +66,8 @@ class Bench:
         assert self._selection is not None
         return self._selection.table(self.features, self._notes)
 
-    def compare(self, progress: Progress) -> tuple[str, LiveFigure]:
-        """What was read, in words, and the figure."""
-        table, task = self.table(), self.settings["task"] or None
-        figure = figures.model_comparison(table, task=task, seed=self.seed, progress=progress)
-        return " ".join(repr(table).splitlines()), figure
+    def comparison(self) -> Comparison:
+        return Comparison(self.table(), self.settings["task"] or None, l2=1.0, seed=self.seed)
 
     def menus(self) -> dict[str, Any]:
         return self.settings | {

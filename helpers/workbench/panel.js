@@ -16,7 +16,7 @@ function render({ model, el }) {
   const [fileRow, menuRow, featureRow, statusRow] = [row(), row(), row(), row()];
 
   // Jobs run one after another, and the menus follow the kernel only when none is left.
-  let jobs = Promise.resolve(), waiting = 0, pending = null, pings;
+  let jobs = Promise.resolve(), waiting = 0, pending = null, pings, stopping = false;
   function send(request, buffers = []) {
     try {
       model.send(request, undefined, buffers);
@@ -33,9 +33,17 @@ function render({ model, el }) {
       send({ ...request, id }, buffers);
     }).finally(() => clearInterval(pings));
   }
-  function receive({ done, share, text }) {
+  // The kernel fits for a moment and answers "more", so that Stop can act between two fits.
+  async function change(request) {
+    let more = await ask(request);
+    while (more) {
+      stop.hidden = false;
+      more = await ask({ type: stopping ? "stop" : "step" });
+    }
+  }
+  function receive({ done, more, share, text }) {
     if (!done) report(share, text);
-    else if (done === pending?.id) pending.resolve();
+    else if (done === pending?.id) pending.resolve(more);
   }
   function run(job) {
     root.ariaBusy = ++waiting > 0;
@@ -43,6 +51,7 @@ function render({ model, el }) {
     if (waiting === 1) report(0, words.waiting, true);
     jobs = jobs.then(job).then(() => "", () => words.unreadable).then((failure) => {
       root.ariaBusy = --waiting > 0;
+      if (!waiting) [stopping, stop.hidden, stop.disabled] = [false, true, false];
       report(1, "");
       show();
       if (failure) errorLine.textContent = failure;
@@ -54,7 +63,7 @@ function render({ model, el }) {
       await ask({ type: "piece", start }, [await file.slice(start, start + PIECE_BYTES).arrayBuffer()]);
       report(start / file.size, words.uploading);
     }
-    await ask({ type: "uploaded", name: file.name, size: file.size });
+    await change({ type: "uploaded", name: file.name, size: file.size });
   }
   let newest = 0;
   function choose() {
@@ -62,7 +71,7 @@ function render({ model, el }) {
     choices.features = [...ticks.querySelectorAll(":checked")].map((box) => box.value);
     if (menus.sheet.parentNode.hidden) delete choices.sheet;
     const number = ++newest; // of several quick changes, only the last is worth fitting
-    run(() => number === newest && ask({ type: "choose", choices }));
+    run(() => number === newest && change({ type: "choose", choices }));
   }
 
   const picker = make("input", fileRow, { type: "file", accept: ".csv,.tsv,.txt,.xlsx", hidden: true });
@@ -73,7 +82,7 @@ function render({ model, el }) {
   };
   button(fileRow, words.upload, () => picker.click()).className = "logit-upload";
   const path = make("input", fileRow, { type: "text", placeholder: words.path, ariaLabel: words.path });
-  const open = () => path.value.trim() && run(() => ask({ type: "path", path: path.value }));
+  const open = () => path.value.trim() && run(() => change({ type: "path", path: path.value }));
   path.onkeydown = (event) => event.key === "Enter" && !event.isComposing && open();
   button(fileRow, words.open, open);
   const fileName = make("b", fileRow, { className: "logit-file" });
@@ -84,7 +93,7 @@ function render({ model, el }) {
     make("span", label, { textContent: words[key] });
     menus[key] = make("select", label, { name: key, onchange: choose });
   }
-  button(menuRow, words.split, () => run(() => ask({ type: "split" })));
+  button(menuRow, words.split, () => run(() => change({ type: "split" })));
   make("span", featureRow, { textContent: words.features });
   const ticks = make("div", featureRow, { className: "logit-ticks", role: "group", ariaLabel: words.features });
   button(featureRow, words.all, () => {
@@ -93,6 +102,8 @@ function render({ model, el }) {
   });
 
   const bar = make("progress", statusRow, { max: 1, hidden: true, ariaLabel: words.progress });
+  const stop = button(statusRow, words.stop, () => (stopping = stop.disabled = true));
+  stop.hidden = true;
   const summary = make("p", statusRow, { className: "logit-summary", ariaLive: "polite" });
   const errorLine = make("p", root, { className: "logit-error", role: "alert" });
 
@@ -136,12 +147,18 @@ function render({ model, el }) {
     errorLine.textContent = status.error ?? "";
   }
 
+  // A slow file that the cell opened is left unfinished, for the page to carry on with.
+  function follow() {
+    show();
+    if (!waiting && model.get("status").unfinished) run(() => change({ type: "step" }));
+  }
+
   model.on("msg:custom", receive);
-  model.on("change:status", show);
-  show();
+  model.on("change:status", follow);
+  follow();
   return () => {
     model.off("msg:custom", receive);
-    model.off("change:status", show);
+    model.off("change:status", follow);
     clearTimeout(patience);
     clearInterval(pings);
   };

@@ -5,8 +5,11 @@ message, although Jupyter closes the connection on any message over 10 MB.
 """
 
 import copy
+import math
 import os
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Generator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +20,7 @@ from IPython.display import DisplayHandle, display
 
 from helpers.datasets import limits, path_of
 from helpers.datasets.errors import SettingError
+from helpers.figures.lesson11.model_comparison import ComparisonFigure
 from helpers.live import Choice, cells, export
 from helpers.live.live_figure import WIDGET_VIEW
 from helpers.live.session import Session
@@ -26,6 +30,8 @@ from helpers.plotting.axes import WIDTH
 from helpers.workbench.bench import Bench
 
 HERE = Path(__file__).parent
+SLICE_SECONDS = 0.3  # of fitting, before the page gets a chance to say "stop"
+OPENING_SECONDS = 3  # the same for the file that the cell opens
 
 
 class Panel(anywidget.AnyWidget):
@@ -33,6 +39,9 @@ class Panel(anywidget.AnyWidget):
 
     While it waits, it sends "ping" under the same id. Requests are handled in order, so the answer
     to a ping ends the wait only if the real answer was lost.
+
+    A long comparison is done in slices: an answer with "more" makes the page send "step" or "stop".
+    That needs neither threads nor interrupts, which the browser edition lacks.
     """
 
     _esm = (HERE / "panel.js").read_text(encoding="utf-8")
@@ -47,7 +56,8 @@ class Panel(anywidget.AnyWidget):
         self._still: dict[str, Any] = {}
         self._still_output: DisplayHandle | None = None
         self._upload = bytearray()
-        self._first_path = path_of("penguins") if path is None else path
+        self._first_path = path
+        self._work: Generator[None, None, None] | None = None  # the change in progress
         self.on_msg(self._receive)
 
     def display(self) -> None:
@@ -55,7 +65,13 @@ class Panel(anywidget.AnyWidget):
         self.status = self.bench.menus()
         view = {"model_id": self.box.model_id, "version_major": 2, "version_minor": 0}
         display({WIDGET_VIEW: view}, raw=True)
-        self._change(lambda: self.bench.open_path(self._first_path))
+        # The penguins are quick, and always finish here so that a built notebook has their picture.
+        path, seconds = self._first_path, math.inf if self._first_path is None else OPENING_SECONDS
+        self._change(
+            lambda: self.bench.open_path(path_of("penguins") if path is None else path), seconds
+        )
+        if self._work:
+            self.status = self.bench.menus() | {"unfinished": True}
         # The workbench hides this second output, which is all that a saved notebook keeps.
         self._still_output = display(self._still, raw=True, display_id=True)
 
@@ -63,7 +79,7 @@ class Panel(anywidget.AnyWidget):
         if self.comm is not None:
             self._show_figure(None)
             self.on_msg(self._receive, remove=True)
-            self.bench, self._upload = Bench(), bytearray()
+            self.bench, self._upload, self._work = Bench(), bytearray(), None
             for widget in (self.box.layout, self.box, self.layout):
                 widget.close()
         super().close()
@@ -81,10 +97,16 @@ class Panel(anywidget.AnyWidget):
                 self._change(lambda: self.bench.choose(choices))
             case {"type": "split"}:
                 self._change(self._new_split)
+            case {"type": "step"}:
+                self._continue(SLICE_SECONDS)
+            case {"type": "stop"} if self._work:
+                with suppress(StopIteration):
+                    self._work.throw(ValueError(_("Stopped. Change a menu, or press New split.")))
+                self._work = None
             case {"type": "ping"}:  # these may have been lost too
                 self.send_state("status")
                 self.box.send_state("children")
-        self.send({"done": request["id"]})
+        self.send({"done": request["id"], "more": self._work is not None})
 
     def _open_upload(self, name: str, size: int) -> None:
         content, self._upload = bytes(self._upload[:size]), bytearray()
@@ -97,14 +119,29 @@ class Panel(anywidget.AnyWidget):
         self.bench.seed += 1
         self.bench.choose({})
 
-    def _change(self, action: Callable[[], object]) -> None:
+    def _change(self, action: Callable[[], object], seconds: float | None = None) -> None:
+        self._work = self._changing(action)
+        self._continue(seconds or SLICE_SECONDS)
+
+    def _continue(self, seconds: float) -> None:
+        work, self._work, deadline = self._work, None, time.monotonic() + seconds
+        for _fit in work or ():
+            if time.monotonic() >= deadline:
+                self._work = work
+                return
+
+    def _changing(self, action: Callable[[], object]) -> Generator[None, None, None]:
         """An error removes the figure, which would be of the old table. An interrupt undoes all."""
         before, summary, error = copy.copy(self.bench), "", ""
         try:
             self._report(0, _("Reading the table"))
             action()
-            summary, figure = self.bench.compare(self._report)
-            session = figure._session
+            comparison = self.bench.comparison()
+            for share, text in comparison.steps():
+                self._report(share, text)
+                yield
+            summary = " ".join(repr(comparison.table).splitlines())
+            session = ComparisonFigure(comparison)._session
             self._keep_model(session)
             frame = session.paint(WIDTH)
             still = {"image/png": export.still(session, frame)}
@@ -123,11 +160,15 @@ class Panel(anywidget.AnyWidget):
             self._still_output.update(self._still, raw=True)
 
     def _keep_model(self, session: Session) -> None:
-        """Show the same model in the new figure as in the old one."""
-        menu, model = session.plan.controls[0], self.figure and self.figure.session.state.model
-        if isinstance(menu, Choice) and menu.allows(model):
-            with session.changing():
-                session.set(0, menu.position_of(model))
+        """Show the same model as the old figure did, or the new winner in place of the old one."""
+        if self.figure is None:
+            return
+        old, menu = self.figure.session, session.plan.controls[0]
+        with session.changing():
+            if old.scene and old.state.model == old.plan.scenes[old.scene].state.model:
+                session.open(old.scene)
+            elif isinstance(menu, Choice) and menu.allows(old.state.model):
+                session.set(0, menu.position_of(old.state.model))
 
     def _report(self, share: float, text: str) -> None:
         self.send({"share": share, "text": text})
@@ -177,6 +218,7 @@ def _parts() -> dict[str, Any]:
             "features": _("features"),
             "all": _("All"),
             "split": _("New split"),
+            "stop": _("Stop"),
             "uploading": _("Uploading"),
             "unreadable": _("The browser could not read that file. Choose it again."),
             "progress": _("Progress"),

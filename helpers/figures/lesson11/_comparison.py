@@ -1,170 +1,218 @@
-"""Fit each of the course's models on three quarters of the rows, and score it on the rest."""
+"""Score the course's models on one table by stratified cross-validation."""
 
 import warnings
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers import models
-from helpers.figures.views import View, centre_and_spread
+from helpers import datasets, models
+from helpers.figures import views
+from helpers.figures.classifier_scores import auc, stratified_folds
+from helpers.figures.lesson11 import _candidates
+from helpers.figures.lesson11._candidates import Candidate
 from helpers.messages import _
-from helpers.models._fitting.design import standardise
+from helpers.models._fitting import checks
 
-Progress = Callable[[float, str], object]  # the share that is done, and what is happening now
+FOLDS = 4
 FEWEST_ROWS = 8
+LARGE_TABLE = 10_000  # rows; from here on the first fold alone gives steady scores
 MOST_WEIGHTS = 1000
-HIDDEN = 8
+MOST_SECONDS = 60  # estimated, for one model's fits together
+MOST_NUMBERED_CLASSES = 10
 
 
-class Fitted(NamedTuple):
-    """A model of standardised features. w and b are set where it is linear in them."""
-
-    predict: Callable[[NDArray], NDArray]  # (n, K) probabilities, or (n,) numbers
-    w: NDArray | None = None
-    b: Any = None
-    notes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
+@dataclass
 class Result:
-    label: str
-    predict: Callable[[NDArray], NDArray]  # from features in their own units
-    held_out: tuple[float, float]  # accuracy and mean cross-entropy, or R² and RMS error
-    training: tuple[float, float]
-    weights: NDArray | None  # (1 or K, d + 1), in the features' own units, bias last
-    notes: tuple[str, ...]
+    """One model's scores, and each row's outcome under the fit that did not see that row."""
+
+    losses: NDArray  # (n,): log loss or squared error; NaN for a row that is never held out
+    probabilities: NDArray  # (n,): of the last class
+    fits: list[Any] = field(default_factory=list)  # one for each fold
+    by_fold: list[dict[str, float]] = field(default_factory=list)
+    training: dict[str, float] = field(default_factory=dict)  # of the first fold's fit
+
+    def predict(self, X: NDArray) -> NDArray:
+        """From the first fold's fit, which the figure draws."""
+        return _predict(self.fits[0], X)
+
+    @cached_property
+    def scores(self) -> dict[str, float]:
+        """Each score's mean and standard deviation over the folds in which it is defined."""
+        summary = {}
+        for score in self.by_fold[0]:
+            values = np.array([fold[score] for fold in self.by_fold])
+            values = values[~np.isnan(values)]
+            has_spread = len(values) > 1 and np.isfinite(values).all()
+            summary[score] = float(values.mean()) if len(values) else np.nan
+            summary[f"{score}_sd"] = float(values.std(ddof=1)) if has_spread else np.nan
+        return summary
 
 
-def hold_out(view: View, seed: int) -> NDArray:
-    """True for a random quarter of the rows: of each class, so that training sees every class."""
+class Comparison:
+    """Making one checks the arguments. Going through `steps()` fills `results`."""
+
+    def __init__(self, data: views.Data, task: str | None, l2: float, seed: int) -> None:
+        penguins = datasets.load("penguins", features=["bill_length_mm", "bill_depth_mm"])
+        self.data, table = data, views.as_table(data, penguins)
+        self.view = _view(data, table, task)
+        self.classes = len(self.view.class_names)  # 0 for a numeric target
+        self.table = table if self.classes else replace(table, y=self.view.y)
+        self.names = self.view.feature_names if data is None else list(table.feature_names)
+        self.loss = "loss" if self.classes else "error"  # the score that ranks the models
+        self.fold_of = _assign_folds(self.view, checks.count(seed, "seed"))
+        self.folds = np.unique(self.fold_of[self.fold_of >= 0])
+        self.candidates = self._choose_candidates(checks.positive(l2, "l2"))
+        self.results: dict[str, Result] = {}  # lacks the models that would take too long
+
+    @property
+    def seconds(self) -> dict[str, float]:
+        """The estimated time of each model that is not skipped."""
+        times = {name: c.seconds * len(self.folds) for name, c in self.candidates.items()}
+        return {name: time for name, time in times.items() if time <= MOST_SECONDS}
+
+    def steps(self) -> Iterator[tuple[float, str]]:
+        """Yields the share done and a text before each fit, so a caller can stop between fits."""
+        names, rows = list(self.seconds), len(self.view.y)
+        for done, name in enumerate(names):
+            text = _("Fitting: {model}").format(model=self.candidates[name].label)
+            result = Result(np.full(rows, np.nan), np.full(rows, np.nan))
+            for i, fold in enumerate(self.folds):
+                yield (done + i / len(self.folds)) / len(names), text
+                self._validate(name, self.fold_of == fold, result)
+            self.results[name] = result
+
+    @cached_property
+    def best(self) -> str:
+        return min(self.results, key=lambda name: self.results[name].scores[self.loss])
+
+    @cached_property
+    def within_noise(self) -> list[str]:
+        """The models whose mean loss is within two standard errors of the best one's."""
+        close, scored = [], self.fold_of >= 0
+        for name, result in self.results.items():
+            gaps = result.losses[scored] - self.results[self.best].losses[scored]
+            if name != self.best and np.isfinite(gaps).all():
+                # Rows miss the luck of training, and four folds are few: take the larger error.
+                by_fold = [gaps[self.fold_of[scored] == fold].mean() for fold in self.folds]
+                if gaps.mean() <= 2 * max(_standard_error(gaps), _standard_error(by_fold)):
+                    close.append(name)
+        return close
+
+    @cached_property
+    def fits(self) -> "FinalFits":
+        return FinalFits(self.table, [self.candidates[name] for name in self.results])
+
+    def _choose_candidates(self, l2: float) -> dict[str, Candidate]:
+        rows, features = self.view.X.shape
+        if (weights := _candidates.weight_count(features, self.classes)) > MOST_WEIGHTS:
+            text = _(
+                "A model would have {found} weights, and the limit is {limit}. Use fewer features."
+            )
+            raise ValueError(text.format(found=weights, limit=MOST_WEIGHTS))
+        if self.classes:
+            return _candidates.classifiers(rows, features, self.classes, l2)
+        return _candidates.regressions(rows, features, l2)
+
+    def _validate(self, name: str, held: NDArray, result: Result) -> None:
+        X, y = self.view.X, self.view.y
+        fit = _fit(self.candidates[name], replace(self.table, X=X[~held], y=self.table.y[~held]))
+        predictions = _predict(fit, X[held])
+        result.losses[held] = _losses(predictions, y[held])
+        if self.classes:
+            result.probabilities[held] = predictions[:, -1]
+        if not result.fits:
+            result.training = _scores(_predict(fit, X[~held]), y[~held])
+        result.fits.append(fit)
+        result.by_fold.append(_scores(predictions, y[held]))
+
+
+class FinalFits(Mapping[str, Any]):
+    """Each model fitted to every row. A fit can be slow, so it is made when first asked for."""
+
+    def __init__(self, table: datasets.Table, candidates: list[Candidate]) -> None:
+        self._fits = {model.key: cache(partial(_fit, model, table)) for model in candidates}
+
+    def __getitem__(self, key: str) -> Any:
+        return self._fits[key]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fits)
+
+    def __len__(self) -> int:
+        return len(self._fits)
+
+    def __repr__(self) -> str:
+        return f"fits: {list(self)}"
+
+
+def _view(data: views.Data, table: datasets.Table, task: str | None) -> views.View:
+    if task not in (None, "classification", "regression"):
+        raise ValueError(_('`task` must be "classification" or "regression".'))
+    if task == "classification" or (task is None and _looks_like_classes(table.y)):
+        return views.classes(data, table, most=checks.MAX_CLASSES)
+    return views.numbers(data, table)
+
+
+def _looks_like_classes(y: NDArray) -> bool:
+    """Text, two values, or a few whole numbers that each occur several times."""
+    count = len(np.unique(y))
+    if y.dtype.kind not in "iuf" or count <= 2:
+        return True
+    return count <= min(MOST_NUMBERED_CLASSES, len(y) / 4) and bool(np.all(y % 1 == 0))
+
+
+def _assign_folds(view: views.View, seed: int) -> NDArray:
+    """Each row's fold, or −1 for a row that is never held out. Every fit sees every class."""
     if len(view.y) < FEWEST_ROWS:
         text = _("To hold rows out, the table needs at least {fewest}, and it has {rows}.")
         raise ValueError(text.format(fewest=FEWEST_ROWS, rows=len(view.y)))
-    order = np.random.default_rng(seed).permutation(len(view.y))
-    groups = [order[view.y[order] == k] for k in range(len(view.class_names))] or [order]
-    held = np.zeros(len(view.y), bool)
-    for rows in groups:
-        held[rows[: (len(rows) + 2) // 4]] = True
-    if not held.any():
+    rng = np.random.default_rng(seed)
+    labels = view.y if view.class_names else np.zeros(len(view.y), int)
+    order, counts = rng.permutation(len(labels)), np.bincount(labels)
+    if counts.max() == 1:
         raise ValueError(_("Every row has a class of its own, so there is nothing to learn."))
-    return held
+    fold_of = np.full(len(labels), -1)
+    # Saved scenes show the first fold, so the way in which it is drawn must not change.
+    for label, count in enumerate(counts):
+        fold_of[order[labels[order] == label][: (count + 2) // FOLDS]] = 0
+    if len(labels) < LARGE_TABLE:
+        rest = (fold_of < 0) & (counts[labels] > 1)
+        fold_of[rest] = 1 + stratified_folds(labels[rest], FOLDS - 1, rng)
+    return fold_of
 
 
-def redundant(view: View, held: NDArray) -> list[str]:
-    """The features that, in the training rows, are constant or follow from earlier ones."""
-    kept = standardise(view.X[~held]).kept
-    return [name for name, keep in zip(view.feature_names, kept, strict=True) if not keep]
+def _fit(model: Candidate, table: datasets.Table) -> Any:
+    with warnings.catch_warnings():  # the fit's notes and the read-out say it instead
+        warnings.simplefilter("ignore", models.SeparationWarning)
+        return model.fit(table)
 
 
-def compare(view: View, held: NDArray, l2: float, progress: Progress) -> dict[str, Result]:
-    classes = len(view.class_names)
-    if (weights := (view.X.shape[1] + 1) * (classes if classes > 2 else 1)) > MOST_WEIGHTS:
-        text = _(
-            "A model would have {found} weights, and the limit is {limit}. Use fewer features."
-        )
-        raise ValueError(text.format(found=weights, limit=MOST_WEIGHTS))
-    X, y = view.X[~held], view.y[~held]
-    # From the training rows alone: the held-out rows must not help in any way.
-    centre, spread = centre_and_spread(X)
-    entries = _classifiers(classes, l2) if classes else _regressions(l2)
-    score = _classifier_scores if classes else _regression_scores
-
-    def result(label: str, fit: Callable[[NDArray, NDArray], Fitted]) -> Result:
-        fitted = fit((X - centre) / spread, y)
-
-        def predict(points: NDArray) -> NDArray:
-            return fitted.predict((points - centre) / spread)
-
-        weights = None
-        if fitted.w is not None:
-            w = np.atleast_2d(fitted.w) / spread
-            weights = np.column_stack([w, fitted.b - w @ centre])
-        scores = score(predict(view.X[held]), view.y[held]), score(predict(X), y)
-        return Result(label, predict, *scores, weights, fitted.notes)
-
-    results = {}
-    for done, (name, (label, fit)) in enumerate(entries.items()):
-        progress(done / len(entries), _("Fitting: {model}").format(model=label))
-        results[name] = result(label, fit)
-    return results
+def _standard_error(values: NDArray | list[float]) -> float:
+    return float(np.std(values, ddof=1) / np.sqrt(len(values))) if len(values) > 1 else 0.0
 
 
-def _classifiers(classes: int, l2: float) -> dict[str, tuple[str, Callable]]:
-    linear = models.fit_logistic if classes == 2 else models.fit_softmax
-    plain = _("logistic") if classes == 2 else _("softmax")
-    penalised = _("{model}, λ = {l2:g}").format(model=plain, l2=l2)
-    return {
-        "baseline": (_("class shares only"), _class_shares),
-        "linear": (plain, partial(_classifier, linear)),
-        "penalised": (penalised, partial(_classifier, partial(linear, l2=l2))),
-        "lda": (_("LDA"), partial(_classifier, models.fit_lda)),
-        "qda": (_("QDA"), partial(_classifier, models.fit_qda)),
-        "naive_bayes": (_("naive Bayes"), partial(_classifier, models.fit_naive_bayes)),
-        "network": (_("network"), partial(_classifier, partial(models.fit_mlp, hidden=HIDDEN))),
-    }
+def _predict(fit: Any, X: NDArray) -> NDArray:
+    """(n, K) probabilities from a classifier, and (n,) numbers from a regression."""
+    return getattr(fit, "predict_proba", fit.predict)(X)
 
 
-def _regressions(l2: float) -> dict[str, tuple[str, Callable]]:
-    return {
-        "baseline": (_("the mean only"), _mean),
-        "linear": (_("least squares"), partial(_polynomial, 1, 0.0)),
-        "penalised": (_("ridge, λ = {l2:g}").format(l2=l2), partial(_polynomial, 1, l2)),
-        "cubic": (_("cubic"), partial(_polynomial, 3, 0.0)),
-        "penalised_cubic": (_("cubic, λ = {l2:g}").format(l2=l2), partial(_polynomial, 3, l2)),
-    }
+def _losses(predictions: NDArray, y: NDArray) -> NDArray:
+    if predictions.ndim == 1:
+        return (predictions - y) ** 2
+    with np.errstate(divide="ignore"):  # a probability of 0 for the true class costs ∞
+        return -np.log(predictions[np.arange(len(y)), y])
 
 
-def _class_shares(_X: NDArray, y: NDArray) -> Fitted:
-    shares = np.bincount(y) / len(y)
-    note = _("It ignores the features: the score to beat.")
-    return Fitted(lambda X: np.tile(shares, (len(X), 1)), notes=(note,))
-
-
-def _mean(_X: NDArray, y: NDArray) -> Fitted:
-    mean, note = y.mean(), _("It ignores the features: the score to beat.")
-    return Fitted(lambda X: np.full(len(X), mean), notes=(note,))
-
-
-def _classifier(fit: Callable, X: NDArray, y: NDArray) -> Fitted:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", models.SeparationWarning)
-        model = fit(X, y)
-    notes: tuple[str, ...] = ()
-    if any(warning.category is models.SeparationWarning for warning in caught):
-        notes = (
-            _(
-                "A class can be separated in the training rows, so no weights are best and the "
-                "size of these means nothing (lesson 4). Prefer the model with λ."
-            ),
-        )
-    elif not getattr(model, "converged", True):
-        notes = (_("Training stopped before the loss had settled."),)
-    return Fitted(model.predict_proba, getattr(model, "w", None), getattr(model, "b", None), notes)
-
-
-def _polynomial(degree: int, l2: float, X: NDArray, y: NDArray) -> Fitted:
-    """Powers of each feature, with no products between features."""
-
-    def powers(X: NDArray) -> NDArray:
-        return np.hstack([X**power for power in range(1, degree + 1)])
-
-    fit = models.fit_linear(powers(X), y, l2=l2)
-    if degree == 1:
-        return Fitted(fit.predict, fit.w, fit.b)
-    return Fitted(lambda X: fit.predict(powers(X)))
-
-
-def _classifier_scores(probabilities: NDArray, y: NDArray) -> tuple[float, float]:
-    with np.errstate(divide="ignore"):  # ruling out the true class costs ∞, and is shown so
-        loss = -np.log(probabilities[np.arange(len(y)), y]).mean()
-    return float(np.mean(probabilities.argmax(axis=1) == y)), float(loss)
-
-
-def _regression_scores(predictions: NDArray, y: NDArray) -> tuple[float, float]:
-    """R² is NaN where y does not vary."""
-    error = np.mean((predictions - y) ** 2)
-    return float(1 - error / y.var()) if np.ptp(y) else np.nan, float(np.sqrt(error))
+def _scores(predictions: NDArray, y: NDArray) -> dict[str, float]:
+    """R² and AUC are NaN where y does not vary."""
+    loss = float(_losses(predictions, y).mean())
+    if predictions.ndim == 1:
+        return {"r2": 1 - loss / y.var() if np.ptp(y) else np.nan, "error": loss**0.5}
+    scores = {"accuracy": float(np.mean(predictions.argmax(axis=1) == y))}
+    if predictions.shape[1] == 2:
+        scores["auc"] = auc(predictions[:, 1], y) if np.ptp(y) else np.nan
+    return scores | {"loss": loss}

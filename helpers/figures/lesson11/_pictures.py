@@ -1,12 +1,12 @@
-"""The comparison's panels. Each returns the function that shows one model in it."""
+"""The picture of the first fold's fit. Each kind returns the function that shows one model."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from helpers import models, plotting
@@ -19,6 +19,12 @@ Results = dict[str, Result]
 MOST_IN_LEGEND = 10
 
 
+def shortened(name: str, width: int = 16) -> str:
+    """Cut to about `width` letters. A Chinese character is as wide as two."""
+    widths = np.cumsum([1 + (east_asian_width(letter) in "WF") for letter in name])
+    return name if np.all(widths <= width) else name[: np.sum(widths < width)] + "…"
+
+
 def of_classes(ax: Axes, view: views.View, held: NDArray, results: Results) -> Show:
     """The points over the model's regions, or with one feature under its probabilities."""
     X, y, is_held = view.X[view.drawn], view.y[view.drawn], held[view.drawn]
@@ -29,7 +35,7 @@ def of_classes(ax: Axes, view: views.View, held: NDArray, results: Results) -> S
     else:
         plane = _plane(view, held)
         points, show_model = plane.points[view.drawn], _regions(ax, view, plane, results)
-    names = [name if len(name) <= 16 else name[:15] + "…" for name in view.class_names]
+    names = [shortened(name) for name in view.class_names]
     faint = plotting.ClassPoints(ax, names, False, markersize=3.5, markeredgewidth=0, alpha=0.5)
     faint.show(points[~is_held], y[~is_held])
     bold = plotting.ClassPoints(ax, names, len(names) <= MOST_IN_LEGEND)
@@ -57,20 +63,21 @@ class Plane(NamedTuple):
 
 
 def _plane(view: views.View, held: NDArray) -> Plane:
-    """The two features, or of more than two the plane in which LDA finds the classes apart."""
+    """The two features or, if there are more, the plane in which LDA best separates classes."""
     if view.X.shape[1] == 2:
         return Plane(view.X, np.zeros(2), np.eye(2), view.feature_names)
     Z = view.standardised().X
     scores = Z @ np.atleast_2d(models.fit_lda(Z[~held], view.y[~held]).w).T
-    first = _widest(scores)
+    first = _principal_component(scores)
     rest = scores if len(view.class_names) > 2 else Z  # two classes have only one score
-    points = np.column_stack([first, _widest(rest - np.outer(first, first @ rest) / len(Z))])
+    second = _principal_component(rest - np.outer(first, first @ rest) / len(Z))
+    points = np.column_stack([first, second])
     origin = view.X.mean(axis=0)
     axes = np.linalg.lstsq(points, view.X - origin)[0]
     return Plane(points, origin, axes, [_("a blend of the features"), _("a second blend")])
 
 
-def _widest(columns: NDArray) -> NDArray:
+def _principal_component(columns: NDArray) -> NDArray:
     """The blend of centred columns that varies most, with a standard deviation of 1."""
     direction = np.linalg.eigh(columns.T @ columns)[1][:, -1]
     blend = columns @ direction * np.sign(direction[np.abs(direction) > 1e-6][0])
@@ -144,23 +151,9 @@ def of_numbers(ax: Axes, view: views.View, held: NDArray, results: Results) -> S
 
     def show(name: str) -> None:
         predict = results[name].predict
-        x = X[:, 0] if is_curve else np.clip(predict(X), *across)  # wild ones wait at the edge
+        x = X[:, 0] if is_curve else np.clip(predict(X), *across)  # keep outliers in the panel
         faint.set_data(x[~is_held], y[~is_held])
         bold.set_data(x[is_held], y[is_held])
         line.set_data(grid, predict(grid[:, None]) if is_curve else grid)
 
     return show
-
-
-def bars(ax: Axes, values: Sequence[float], texts: Sequence[str], longest: float) -> Rectangle:
-    """One bar a model, with its number. Returns the band that marks the chosen row."""
-    lengths = np.clip(np.nan_to_num(values), 0, longest)
-    ax.barh(range(len(values)), lengths, height=0.55, color=plotting.tint(plotting.GREY, 0.7))
-    for row, (length, text) in enumerate(zip(lengths, texts, strict=True)):
-        ax.text(length + 0.04 * longest, row, text, va="center", fontsize=9.5, in_layout=False)
-    ax.set(xlim=(0, 1.7 * longest), ylim=(len(values) - 0.5, -0.5), xticks=[], yticks=[])
-    ax.spines["bottom"].set_visible(False)
-    band = Rectangle((0, -0.5), 1.7 * longest, 1, color=plotting.ACCENT, alpha=0.13, linewidth=0)
-    band.set_zorder(4)
-    ax.add_patch(band)
-    return band
