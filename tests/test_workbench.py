@@ -35,9 +35,16 @@ class Page:
         return self.panel.status
 
     def ask(self, buffers=(), **request):
-        self.panel._receive(None, request | {"id": "1"}, buffers)
-        assert self.sent[-1] == {"done": "1"}
+        more = self.ask_once(buffers, **request)
+        while more:
+            more = self.ask_once(type="step")
         return self.panel.status
+
+    def ask_once(self, buffers=(), **request):
+        """Returns whether the kernel has more to do."""
+        self.panel._receive(None, request | {"id": "1"}, buffers)
+        assert self.sent[-1]["done"] == "1"
+        return self.sent[-1]["more"]
 
     def upload(self, content, name="mine.csv"):
         for start in range(0, len(content), 100):
@@ -79,7 +86,7 @@ def test_it_opens_on_the_penguins_with_a_still_picture_and_shows_progress(page):
         ["image/png", "text/plain"],
     ]
     shares = [message["share"] for message in page.sent]
-    assert shares == sorted(shares) and len(set(shares)) == 8 and shares[-1] == 1
+    assert shares == sorted(shares) and len(set(shares)) == 7 * 4 + 1 and shares[-1] == 1
 
 
 def test_an_upload_keeps_its_names(page):
@@ -144,6 +151,37 @@ def test_an_interrupt_undoes_the_change(page, monkeypatch):
     assert status == before | {"error": "Stopped. The last change was undone."}
     assert page.panel.figure is figure and page.ask(type="ping") == status
     assert page.choose(target="body_mass_g")["error"] == ""
+
+
+def test_stop_acts_between_fits_and_keeps_the_new_choices(page, monkeypatch):
+    monkeypatch.setattr(panel, "SLICE_SECONDS", 0)
+    assert page.ask_once(type="choose", choices={"target": "body_mass_g"})
+    assert page.ask_once(type="step") and page.sent[-2]["share"] == 1 / 20
+    assert page.ask_once(type="ping")  # its answer may stand in for a lost one
+    assert not page.ask_once(type="stop")
+    status = page.panel.status
+    assert status["error"].startswith("Stopped") and status["target"] == "body_mass_g"
+    assert page.panel.figure is None and page.ask(type="stop") == page.ask(type="step") == status
+    assert page.ask(type="split")["error"] == "" and "training R²" in page.session.readout.values
+
+
+def test_a_slow_opening_is_left_for_the_page_to_finish(page, monkeypatch, tmp_path):
+    monkeypatch.setattr(panel, "OPENING_SECONDS", 0)
+    (tmp_path / "slow.csv").write_text(TABLE, encoding="utf-8")
+    page.panel.close()
+    assert page.open(tmp_path / "slow.csv")["unfinished"] and page.panel.figure is None
+    assert "unfinished" not in page.ask(type="step") and page.panel.figure
+
+
+def test_a_new_split_highlights_the_new_winner(page):
+    with page.session.changing():
+        page.session.open("winner")
+    shown = set()
+    for _split in range(4):
+        page.ask(type="split")
+        assert page.session.state == page.session.plan.scenes["winner"].state
+        shown.add(page.session.state.model)
+    assert len(shown) > 1
 
 
 def test_every_encoding_on_the_menu_reads_its_own_files(page):

@@ -121,7 +121,7 @@ class Panel(anywidget.AnyWidget):
 
     def _change(self, action: Callable[[], object], seconds: float | None = None) -> None:
         self._work = self._changing(action)
-        self._continue(seconds or SLICE_SECONDS)
+        self._continue(SLICE_SECONDS if seconds is None else seconds)
 
     def _continue(self, seconds: float) -> None:
         work, self._work, deadline = self._work, None, time.monotonic() + seconds

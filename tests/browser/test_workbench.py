@@ -93,31 +93,32 @@ def test_upload_choose_fail_and_carry_on(browser, server, folder, tmp_path):
 UNRELIABLE = """
 import time
 from helpers import workbench
-from helpers.workbench.bench import Bench
+from helpers.figures.lesson11._comparison import Comparison
 from helpers.workbench.panel import Panel
 
-compare, send, lose = Bench.compare, Panel.send, []
+steps, send, lose = Comparison.steps, Panel.send, []
 
-def slow_when_the_target_is_z(bench, progress):
-    while bench.target == "z":
-        progress(0.5, "Stuck")
-        time.sleep(0.2)
-    if bench.seed == 1:
+def endless_when_the_target_is_z_or_w(comparison):
+    while comparison.table.target_name in "zw":
+        yield 0.5, "Stuck"
+        time.sleep(60 if comparison.table.target_name == "z" else 0.1)
+    if comparison.table.target_name == "x":
         lose.append("the next reply")
-    return compare(bench, progress)
+    yield from steps(comparison)
 
 def lossy(panel, message):
     if not ("done" in message and lose and lose.pop()):
         send(panel, message)
 
-Bench.compare, Panel.send = slow_when_the_target_is_z, lossy
+Comparison.steps, Panel.send = endless_when_the_target_is_z_or_w, lossy
+workbench.panel.OPENING_SECONDS = 0  # so the page has to finish the opening
 workbench.show("small.csv")
 """
 
 
-def test_it_recovers_from_an_interrupt_and_from_a_lost_reply(browser, server, folder):
-    rows = "".join(f"{i % 5}.5,{i % 3}.5,{i % 7}.5\n" for i in range(20))
-    (folder / "small.csv").write_text("z,x,y\n" + rows, encoding="utf-8")
+def test_it_recovers_from_an_interrupt_a_stop_and_a_lost_reply(browser, server, folder):
+    rows = "".join(f"{i % 4}.5,{i % 5}.5,{i % 3}.5,{i % 7}.5\n" for i in range(20))
+    (folder / "small.csv").write_text("w,z,x,y\n" + rows, encoding="utf-8")
     lab.write_notebook(folder / "unreliable.ipynb", UNRELIABLE)
     with server.open(browser, "unreliable.ipynb") as page:
         lab.run_all(page)
@@ -125,14 +126,20 @@ def test_it_recovers_from_an_interrupt_and_from_a_lost_reply(browser, server, fo
         ready = page.locator(".logit-workbench[aria-busy=false]")
         target = bench.locator("select[name=target]")
 
+        ready.filter(has_text="Target: y").wait_for()
         target.select_option("z")
         bench.filter(has_text="Stuck").wait_for()
         lab.command(page, "notebook:interrupt-kernel")
         ready.filter(has_text="The last change was undone").wait_for()
         assert target.input_value() == "y" and page.locator(".logit-figure").count() == 1
 
-        bench.get_by_role("button", name="New split").click()
-        ready.wait_for()
+        target.select_option("w")
+        bench.get_by_role("button", name="Stop").click()
+        ready.filter(has_text="Stopped. Change a menu").wait_for()
+        assert (
+            target.input_value() == "w" and not bench.get_by_text("Stop", exact=True).is_visible()
+        )
+
         target.select_option("x")
         ready.filter(has_text="Target: x").wait_for()
-        assert "Waiting" not in bench.text_content()
+        assert "Waiting" not in bench.text_content() and page.errors == []

@@ -28,17 +28,19 @@ def classifiers(rows: int, features: int, classes: int, l2: float) -> dict[str, 
     """By the names that saved scenes use."""
     linear: Callable = models.fit_logistic if classes == 2 else models.fit_softmax
     key, label = ("logistic", _("logistic")) if classes == 2 else ("softmax", _("softmax"))
+    # Separated softmax weights depend on rounding, and saved scenes show the standardised fit's.
+    plain = linear if classes == 2 else partial(_standardised, linear, 0.0)
     weights = weight_count(features, classes)
     newton = rows * weights * min(weights, 400) / 1e9
     # Without a penalty, softmax may need a linear programme to test for separation.
     separation_test = (weights / 200) ** 3 if classes > 2 else 0
     return {
         "baseline": Candidate("baseline", _("class shares only"), ClassShares),
-        "linear": Candidate(key, label, linear, newton + separation_test),
+        "linear": Candidate(key, label, plain, newton + separation_test),
         "penalised": Candidate(
             f"penalised_{key}",
             _("{model}, λ = {l2:g}").format(model=label, l2=l2),
-            partial(_penalised, linear, l2),
+            partial(_standardised, linear, l2),
             newton,
         ),
         "lda": Candidate("lda", _("LDA"), models.fit_lda),
@@ -60,7 +62,9 @@ def regressions(rows: int, features: int, l2: float) -> dict[str, Candidate]:
     return {
         "baseline": Candidate("baseline", _("the mean only"), Mean),
         "linear": Candidate("linear", _("least squares"), models.fit_linear, seconds),
-        "penalised": Candidate("ridge", ridge, partial(_penalised, models.fit_linear, l2), seconds),
+        "penalised": Candidate(
+            "ridge", ridge, partial(_standardised, models.fit_linear, l2), seconds
+        ),
         "cubic": Candidate("cubic", _("cubic"), Cubic, 6 * seconds),
         "penalised_cubic": Candidate("penalised_cubic", cubic, partial(Cubic, l2=l2), 6 * seconds),
     }
@@ -70,8 +74,8 @@ def weight_count(features: int, classes: int) -> int:
     return (features + 1) * (classes if classes > 2 else 1)
 
 
-def _penalised(fit: Callable, l2: float, table: Table) -> Any:
-    """Penalise the weights of standardised features, then convert them to the table's units."""
+def _standardised(fit: Callable, l2: float, table: Table) -> Any:
+    """Fit standardised features, so that a penalty treats all alike, and convert the weights."""
     centre, spread = centre_and_spread(table.X)
     scaled = fit(replace(table, X=(table.X - centre) / spread), l2=l2)
     w = scaled.w / spread

@@ -98,7 +98,8 @@ def threshold(
 
 def _confusion_matrix(ax: Axes, names: Sequence[str]) -> Callable[[NDArray], None]:
     """Its counts are indexed by true class, then predicted class."""
-    plotting.label(ax, _("Confusion matrix"), _("predicted"), _("true"), (-0.5, 1.5), (-0.5, 2.3))
+    across, up = _("predicted class"), _("true class")
+    plotting.label(ax, _("Confusion matrix"), across, up, (-0.5, 1.5), (-0.5, 2.3))
     ax.set_xticks([0, 1], [shortened(name, 8) for name in names])
     ax.set_yticks([0, 1], [shortened(name, 8) for name in names], rotation=90, va="center")
     ax.spines[:].set_visible(False)
