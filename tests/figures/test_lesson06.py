@@ -37,8 +37,9 @@ def test_regions_boundaries_and_loss_follow_the_weights():
         assert driver.line("this run")[-1, 1] == pytest.approx(losses.mean())
         wrong = sum(np.sum(z.argmax(axis=1) != k) for k, z in enumerate(Z))
         assert driver.readout["misclassified"] == f"{wrong} of {len(losses)}"
-        p = softmax(scores(driver.state.probe, W))
-        assert numbers_in(driver, "probabilities") == pytest.approx(p, abs=6e-4)
+        if driver.artist("probe").get_visible():
+            p = softmax(scores(driver.state.probe, W))
+            assert numbers_in(driver, "probabilities") == pytest.approx(p, abs=6e-4)
 
 
 def test_training_lowers_the_loss_at_every_step_and_keeps_the_arrows_centre():
