@@ -138,6 +138,18 @@ def test_untouched_notebooks_get_no_marks(tmp_path):
     assert [(row["notebook"], k) for row in rows for k, v in [*row.items()][1:] if v] == []
 
 
+@pytest.mark.slow
+def test_an_answer_may_rest_on_a_comparison(tmp_path):
+    sources = [
+        SET_UP + "\nfrom helpers import datasets",
+        "result = figures.model_comparison(datasets.load('iris'))",
+        "if result.scores['lda']['accuracy'] > 0.9:\n    " + RIGHT.replace("\n   ", ""),
+    ]
+    write(tmp_path / "one.ipynb", sources)
+    assert cli.main(["mark", str(tmp_path), "--out", str(tmp_path), "--seconds", "120"]) == 0
+    assert table(tmp_path / "marks.csv")[0]["best_threshold"] == "1"
+
+
 def test_a_fault_of_the_instructors_is_not_charged_to_the_class(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     write(Path("edition/01.ipynb"), [])

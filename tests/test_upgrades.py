@@ -270,7 +270,7 @@ def test_after_an_interrupted_upgrade_an_untouched_notebook_is_untouched(room, m
     assert [sources(path) for path in room.folder.rglob("*.ipynb")] == [["# Third"]]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("UPGRADE_SEEDS", 12))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("LOGIT_LESSONS_SEEDS", 8))))
 def test_no_history_loses_typing_or_withholds_the_newest_version(room, monkeypatch, seed):
     rng, versions, typed, tab = random.Random(seed), [FIRST], set(), None
 

@@ -8,6 +8,7 @@ import itertools
 import json
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from helpers.delivery import notebooks
 from helpers.delivery.answers import answered, checked, defined
@@ -145,8 +146,13 @@ def _uses(answer: Cell, cell: Cell) -> bool:
 
 def _similarity(a: Cell, b: Cell) -> float:
     """The share of five-character pieces that two cells have in common, in any language."""
-    first, second = ({c.source[i : i + 5] for i in range(len(c.source))} for c in (a, b))
+    first, second = _pieces(a.source), _pieces(b.source)
     return 2 * len(first & second) / (len(first) + len(second))
+
+
+@lru_cache(maxsize=512)
+def _pieces(text: str) -> set[str]:
+    return {text[start : start + 5] for start in range(len(text))}
 
 
 def _new_wording(stub: Cell) -> str:

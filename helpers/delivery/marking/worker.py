@@ -8,14 +8,16 @@ import ast
 import builtins
 import contextlib
 import faulthandler
+import functools
 import itertools
 import json
 import linecache
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from unittest.mock import MagicMock
@@ -87,7 +89,7 @@ class Run:
         return False
 
     @contextlib.contextmanager
-    def _failing(self, names: set[str]) -> Iterator[None]:
+    def _failing(self, names: Collection[str]) -> Iterator[None]:
         try:
             yield
         except BaseException as error:  # `exit()` too costs only its own statement
@@ -105,11 +107,23 @@ def _describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"[:400]
 
 
-def _switch_off_figures() -> None:
-    for name in helpers.figures.__all__:
-        setattr(helpers.figures, name, MagicMock())
+class _LazyComparison:
+    """A comparison whose models are fitted only if the notebook asks for a result."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        real = helpers.figures.__getattr__  # the module's attribute is now this class
+        self._result = functools.cache(lambda: real("model_comparison")(*args, **kwargs))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._result(), name) if name in ("scores", "fits") else MagicMock()
+
+
+def _switch_off_figures(job: Job) -> None:
+    stand_ins: dict[str, Any] = {name: MagicMock() for name in helpers.figures.__all__}
+    vars(helpers.figures).update(stand_ins, model_comparison=_LazyComparison)
     vars(helpers.workbench)["show"] = MagicMock()
-    vars(helpers)["live"] = sys.modules["helpers.live"] = MagicMock()
+    if any("interact" in source for source, _is_work in job.cells):  # matplotlib loads slowly
+        vars(import_module("helpers.live"))["interact"] = MagicMock()
     vars(builtins)["display"] = MagicMock()
     os.environ["MPLBACKEND"] = "template"
 
@@ -122,7 +136,7 @@ def main(job_file: str, result_file: str) -> None:
         with contextlib.suppress(ValueError):  # the limit is lower already
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     set_language(job.language)
-    _switch_off_figures()
+    _switch_off_figures(job)
     sys.path.insert(0, str(Path.cwd()))
     run = Run(job, Path(result_file))
     try:
