@@ -23,7 +23,7 @@ def log_odds(fit, prior, points):
 
 def test_boundaries_shading_and_errors_follow_the_models():
     driver = Driver(figures.class_gaussians())
-    shade = driver.plan.figure.axes[0].images[0]
+    shade = driver.artist("shading")
     rng = np.random.default_rng(1)
     for _event in driver.sweep():
         state, clouds = driver.state, [driver.line("class 0"), driver.line("class 1")]
@@ -51,15 +51,14 @@ def test_boundaries_shading_and_errors_follow_the_models():
 
 def test_the_prior_scales_the_bells_and_shifts_the_sigmoid_and_the_line():
     driver = Driver(figures.class_gaussians())
-    _plane, top, bottom = driver.plan.figure.axes
     slope, offset = np.polyfit(*boundary(driver, "LDA").T, 1)
     stays = boundary(driver, "logistic")
     driver.set("prior", 0.1)
-    blue, orange = (bell.xy[1:122, 1] for bell in top.patches)
+    blue, orange = (bell.xy[1:122, 1] for bell in driver.artists("density"))
     assert [0.1 * blue.sum(), 0.1 * orange.sum()] == pytest.approx([0.9, 0.1], abs=1e-3)
-    along, share = bottom.lines[0].get_data()
+    along, share = driver.line("posterior").T
     assert share == pytest.approx(orange / (blue + orange))
-    assert np.interp(bottom.lines[1].get_xdata()[0], along, share) == pytest.approx(0.5, abs=0.01)
+    assert np.interp(driver.line("threshold")[0, 0], along, share) == pytest.approx(0.5, abs=0.01)
     moved = np.polyfit(*boundary(driver, "LDA").T, 1)
     assert moved[0] == pytest.approx(slope) and moved[1] < offset - 0.5
     assert np.array_equal(boundary(driver, "logistic"), stays)
@@ -97,7 +96,7 @@ def test_the_thin_ellipses_are_those_that_lda_fits():
     driver = Driver(figures.class_gaussians(scene="far"))
     X = np.vstack([driver.line("class 0"), driver.line("class 1")])
     fit = models.fit_lda(X, np.arange(len(X)) >= 40)
-    thin = [line for line in driver.plan.figure.axes[0].lines if line.get_linewidth() == 0.8]
+    thin = driver.artists("fitted ellipse")
     for line, mean in zip(thin, fit.means, strict=True):
         r = line.get_xydata() - mean
         assert line.get_visible()
@@ -122,7 +121,7 @@ def test_far_points_harm_lda_and_leave_logistic_regression_alone():
 
 def test_the_sigmoid_grows_steeper_as_the_classes_part():
     driver = Driver(figures.class_gaussians())
-    sigmoid = driver.plan.figure.axes[2].lines[0]
+    sigmoid = driver.artist("posterior")
     before = np.diff(sigmoid.get_ydata()).max()
     driver.move(CENTRES, 3.0, 0.0, index=1)
     assert np.diff(sigmoid.get_ydata()).max() == pytest.approx(2 * before, rel=0.05)
@@ -156,6 +155,17 @@ def test_separable_data_with_a_constant_feature(rows):
     for name in driver.figure.scenes:
         driver.do({"type": "scene", "name": name})
         assert "nan" not in " ".join(driver.readout.values())
+
+
+@pytest.mark.parametrize("far", [(999, 0), (99999, 0), (99999, 99999)])
+def test_one_far_correct_point_leaves_the_errors_those_of_the_models(far):
+    y = np.arange(60) % 2
+    X = np.random.default_rng(0).normal(size=(60, 2)) + np.outer(y, [2.5, 1])
+    X[1] = far
+    driver = Driver(figures.class_gaussians((X, y)))
+    for name in ["LDA", "QDA", "naive Bayes", "logistic"]:
+        fit = getattr(models, "fit_" + name.lower().replace(" ", "_"))(X, y)
+        assert driver.number(name) == pytest.approx(100 * np.mean(fit.predict(X) != y), abs=0.06)
 
 
 def test_one_measurement_matches_a_library_fit_on_simulated_test_points():

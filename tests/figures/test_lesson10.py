@@ -4,6 +4,7 @@ from scipy.special import expit
 
 from helpers import figures
 from helpers.exercises.lesson10 import backward
+from helpers.figures.descent import DIVERGED_LOSS
 from tests.figures.driver import Driver
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -34,7 +35,7 @@ def wrong(driver):
 
 def test_both_spaces_and_the_readout_follow_the_network():
     driver = Driver(figures.hidden_space())
-    plane, space, wiring, _descent = driver.plan.figure.axes
+    plane, space = driver.artist("input plane"), driver.artist("hidden space")
     for _event in driver.sweep():
         weights, (X, y) = driver.state.weights, labelled_points(driver)
         z = score(weights, X)
@@ -43,7 +44,7 @@ def test_both_spaces_and_the_readout_follow_the_network():
         assert wrong(driver) == np.sum((z >= 0) != y)
         on_line = driver.line("unit 1: h₁ = ½")
         assert hidden(weights, on_line[~np.isnan(on_line[:, 0])])[:, 0] == pytest.approx(0.5)
-        assert len(wiring.collections[0].get_segments()) == 3 * driver.state.width
+        assert len(driver.artist("connections").get_segments()) == 3 * driver.state.width
 
         moved = np.vstack([line.get_xydata() for line in space.lines[:2]])
         if driver.state.warp == 0:
@@ -53,18 +54,18 @@ def test_both_spaces_and_the_readout_follow_the_network():
             # At any width the score is linear in the drawn places, and the cut is its zero.
             slope = np.linalg.lstsq(np.c_[moved, np.ones(len(z))], z, rcond=None)[0]
             assert np.allclose(moved @ slope[:2] + slope[2], z, atol=1e-6)
-            cut = space.lines[-1].get_xydata()
+            cut = driver.line("output line") if driver.state.with_output else np.empty((0, 2))
             assert cut @ slope[:2] + slope[2] == pytest.approx(0, abs=1e-3)
 
 
 def test_it_opens_solved_and_the_sheet_is_warped_like_the_points():
     driver = Driver(figures.hidden_space())
-    flat, warped = (ax.patches[-1].get_path().vertices for ax in driver.plan.figure.axes[:2])
+    flat, warped = (driver.artist(f"{n} grid").get_path().vertices for n in ("flat", "warped"))
     assert wrong(driver) == 0
     assert np.allclose(warped, hidden(driver.state.weights, flat))
     x, y = flat.reshape(72, -1, 2).T  # the dark squares cover half of the plane
     area = np.sum(x * np.roll(y, -1, axis=0) - np.roll(x, -1, axis=0) * y) / 2
-    assert area == pytest.approx(2 * driver.plan.figure.axes[0].get_xlim()[1] ** 2)
+    assert area == pytest.approx(2 * driver.artist("input plane").get_xlim()[1] ** 2)
 
 
 def test_xor_can_be_solved_by_hand_as_the_lesson_says():
@@ -109,9 +110,45 @@ def test_the_students_gradient_trains_and_a_wrong_sign_climbs():
         driver.play(100)
     assert right.readout["trains with"] == "your function"
     assert np.allclose(right.state.weights, ours.state.weights)
-    heights = flipped.plan.figure.axes[3].lines[0].get_ydata()
-    assert np.all(np.diff(heights) >= 0) and heights[-1] > 50 * heights[0]
-    assert "climbed" in flipped.verdict and flipped.session.progress == 1
+    heights = flipped.line("loss curve")[:, 1]
+    assert np.all(np.diff(heights) >= 0) and heights[-1] > DIVERGED_LOSS
+    assert "diverged" in flipped.verdict and flipped.session.progress == 1
+
+
+@pytest.mark.parametrize("factor", [-1, -50, 1e4, 1e300])
+@pytest.mark.slow
+def test_a_diverging_gradient_ends_the_run_with_a_sentence(factor):
+    def diverging(X, y, W, b, v, c):
+        H = np.exp(X @ W.T + b) / (1 + np.exp(X @ W.T + b))  # NaN once the weights are large
+        return [factor * part + 0 * H.sum() for part in backward(X, y, W, b, v, c)]
+
+    driver = Driver(figures.hidden_space(scene="training", backward=diverging))
+    driver.play()
+    assert "diverged" in driver.verdict and driver.session.progress == 1
+    assert "nan" not in " ".join(driver.readout.values()).lower()
+
+
+@pytest.mark.slow
+def test_rewinding_keeps_the_readers_settings():
+    driver = Driver(figures.hidden_space(scene="training"))
+    for field, value in [("shape", "moons"), ("width", 5), ("seed", 3), ("step_size", 1)]:
+        driver.set(field, value)
+    before = driver.frame(), driver.readout
+    driver.play(20)
+    with driver.session.changing():
+        driver.plan.play.rewind(driver.state)
+    assert np.array_equal(driver.frame(), before[0]) and driver.readout == before[1]
+
+
+@pytest.mark.slow
+def test_the_lessons_opening_gains_its_layers_one_by_one():
+    driver = Driver(figures.hidden_space(scene="hidden_only"))
+    layers = [driver.artist(name) for name in ("boundary, p = ½", "warped grid")]
+    assert [layer.get_visible() for layer in layers] == [False, False]
+    driver.set("with_output", True)
+    assert [layer.get_visible() for layer in layers] == [True, False]
+    driver.set("with_grid", True)
+    assert np.array_equal(driver.frame(), Driver(figures.hidden_space()).frame())
 
 
 def test_the_students_error_is_shown_and_the_figure_lives_on():
@@ -138,14 +175,14 @@ def test_a_large_table_in_any_units(constant):
 
 def test_every_tile_frame_and_count_belongs_to_its_own_start():
     driver = Driver(figures.many_starts())
-    wall, descent = driver.plan.figure.axes
+    wall = driver.artist("wall")
     X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])
     for _event in driver.sweep():
         losses = np.array([mean_loss(weights, X, y) for weights in driver.state.weights])
         assert driver.readout["solved"] == f"{np.sum(losses < 0.1)} of 200"
-        framed = wall.lines[0].get_xydata()[::6].astype(int) @ [1, 20]
+        framed = driver.line("frames")[::6].astype(int) @ [1, 20]
         assert np.array_equal(framed, np.flatnonzero(losses >= 0.1))
-        ends = descent.lines[1].get_ydata().reshape(len(framed), -1)[:, -2]
+        ends = driver.line("failed runs")[:, 1].reshape(len(framed), -1)[:, -2]
         assert np.allclose(ends, losses[framed])
         assert np.allclose(driver.line("not solved (framed)")[:, 1], ends[ends <= 0.8])
         assert np.allclose(driver.line("solved")[:, 1], losses[losses < 0.1])
@@ -164,3 +201,15 @@ def test_width_buys_reliability_and_most_failures_share_one_shelf():
         driver.set("width", width)
         driver.play()
         assert driver.readout["solved"] == f"{count} of 200"
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "count"),
+    [("learning_rate", 0.1, 0), ("learning_rate", 0.5, 75), ("scale", 0.1, 10), ("scale", 10, 30)],
+)
+@pytest.mark.slow
+def test_success_depends_on_the_learning_rate_and_the_starting_scale(field, value, count):
+    driver = Driver(figures.many_starts(scene="untrained"))
+    driver.set(field, value)
+    driver.play()
+    assert driver.readout["solved"] == f"{count} of 200"

@@ -1,23 +1,23 @@
-"""Two clouds of points whose means and ellipses the hand can move."""
+"""Two clouds of points whose means and ellipses the reader can drag."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-THINNEST = 0.1
+THINNEST = 0.1  # an ellipse's least standard deviation, so that its handles stay apart
 _ENDS = np.array([[-1, 1], [1, -1]])  # [class, axis]: the classes have handles at opposite ends
 _FIVE = 0.5 * np.array([[0, 0], [1, 0.5], [-0.5, 1], [-1, -0.5], [0.5, -1]])
 
 
 @dataclass
-class State:
+class Clouds:
     means: NDArray  # (2, 2), a row per class
     angles: NDArray  # (2,): the direction of each ellipse's first axis
     spreads: NDArray  # (2, 2): standard deviations along each ellipse's two axes
     far: NDArray  # (2,): where the five extra points of class 1 lie
     prior: float
-    shared: bool = False  # class 1 borrows the ellipse of class 0
+    shared: bool = False  # class 1 uses the ellipse of class 0
     with_far: bool = False
     all_four: bool = False  # draw the boundaries of QDA and naive Bayes too
     shaded: str = "lda"
@@ -62,11 +62,11 @@ def take_apart(cloud: NDArray) -> tuple[NDArray, float, NDArray, NDArray]:
     return mean, angle, spreads, (cloud - mean) @ np.linalg.inv(_half_axes(angle, spreads))
 
 
-def move_centre(state: State, index: int, x: float, y: float) -> None:
+def move_centre(state: Clouds, index: int, x: float, y: float) -> None:
     [*state.means, state.far][index][:] = x, y
 
 
-def move_rim(state: State, index: int, x: float, y: float) -> None:
+def move_rim(state: Clouds, index: int, x: float, y: float) -> None:
     k, axis = divmod(index, 2)
     across, up = _ENDS[k, axis] * ([x, y] - state.means[k])
     state.angles[state.owner(k)] = np.arctan2(up, across) - axis * np.pi / 2

@@ -1,48 +1,54 @@
-"""Four classifiers of the plane, each fitted to two clouds, and each a quadratic log-odds."""
+"""Four classifiers fitted to two clouds of points, each as a function that gives the log-odds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.models import logistic
+from helpers import models
+from helpers.models import gaussian, logistic
 from helpers.models.notation import augment
 
-FLOOR = 1e-9 * np.eye(2)  # a flat cloud still needs an inverse
+LogOdds = Callable[[NDArray], NDArray]  # points (n, 2) → (n,)
+MIN_VARIANCE = 1e-9  # a cloud dragged flat still needs a density everywhere in the plane
 FAINT_PENALTY = 0.01  # keeps logistic regression finite when the clouds are dragged apart
 
 
-def terms(points: NDArray) -> NDArray:
-    """(n, 6): x₁², x₁x₂, x₂², x₁, x₂, 1. A classifier is a weight for each."""
-    x1, x2 = points.T
-    return np.column_stack([x1 * x1, x1 * x2, x2 * x2, x1, x2, np.ones(len(points))])
+@dataclass(frozen=True)
+class GaussianClasses:
+    """A generative model's two densities, with a prior that the reader chooses."""
+
+    means: NDArray  # (2, 2)
+    covariances: NDArray  # (2, 2, 2)
+    prior: float
+
+    def __call__(self, points: NDArray) -> NDArray:
+        zero, one = (
+            gaussian.log_density(points, self.means[k], self.covariances[k]) for k in (0, 1)
+        )
+        return one - zero + np.log(self.prior / (1 - self.prior))
 
 
-def _log_joint(mean: NDArray, covariance: NDArray, prior: float) -> NDArray:
-    """The weights of log(density × prior), less a constant that all classes share."""
-    inverse = np.linalg.inv(covariance)
-    constant = np.log(prior) - (mean @ inverse @ mean + np.linalg.slogdet(covariance)[1]) / 2
-    return np.r_[-inverse[0, 0] / 2, -inverse[0, 1], -inverse[1, 1] / 2, inverse @ mean, constant]
+def fit_generative(
+    X: NDArray, y: NDArray, prior: float, spread: NDArray
+) -> dict[str, GaussianClasses]:
+    """`spread` (2,) is each feature's typical spread, which outliers can make far less than 1."""
+    fitters = {"lda": models.fit_lda, "qda": models.fit_qda, "naive_bayes": models.fit_naive_bayes}
+    floor, classes = MIN_VARIANCE * np.diag(spread**2), {}
+    for key, fitter in fitters.items():
+        fit = fitter(X, y)
+        classes[key] = GaussianClasses(fit.means, fit.covariances + floor, prior)
+    return classes
 
 
-def covariances(clouds: list[NDArray]) -> dict[str, NDArray]:
-    """(2, 2, 2) for each generative model: the covariance that it gives to each class."""
-    own = np.array([np.cov(cloud.T, bias=True) + FLOOR for cloud in clouds])
-    pooled = np.average(own, axis=0, weights=[len(cloud) for cloud in clouds])
-    return {"lda": np.array([pooled, pooled]), "qda": own, "naive_bayes": own * np.eye(2)}
+def fit_discriminative(X: NDArray, y: NDArray, spread: NDArray) -> LogOdds:
+    """Logistic regression sees only the points, and is not told the prior."""
+    w = logistic.minimise(augment(X / spread), y.astype(float), FAINT_PENALTY)
+    return lambda points: points @ (w[:-1] / spread) + w[-1]
 
 
-def fit_all(clouds: list[NDArray], prior: float) -> dict[str, NDArray]:
-    """The generative models take the prior as given. Logistic regression sees only the points."""
-    means, sizes = [cloud.mean(axis=0) for cloud in clouds], [len(cloud) for cloud in clouds]
-    fits = {
-        name: _log_joint(means[1], pair[1], prior) - _log_joint(means[0], pair[0], 1 - prior)
-        for name, pair in covariances(clouds).items()
-    }
-    X, y = augment(np.vstack(clouds)), np.repeat([0.0, 1.0], sizes)
-    return fits | {"logistic": np.r_[0, 0, 0, logistic.minimise(X, y, FAINT_PENALTY)]}
-
-
-def errors(fits: dict[str, NDArray], clouds: list[NDArray], prior: float) -> NDArray:
-    """Each fit's share of mistakes, in a population where class 1 has the share `prior`."""
-    weights = np.column_stack(list(fits.values()))
-    false_alarms, hits = (np.mean(terms(cloud) @ weights >= 0, axis=0) for cloud in clouds)
-    return (1 - prior) * false_alarms + prior * (1 - hits)
+def error_rate(log_odds: LogOdds, clouds: list[NDArray], prior: float) -> float:
+    """The share of mistakes, in a population where class 1 has the share `prior`."""
+    false_positives, true_positives = (np.mean(log_odds(cloud) >= 0) for cloud in clouds)
+    return float((1 - prior) * false_positives + prior * (1 - true_positives))

@@ -2,10 +2,12 @@
 
 import functools
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 from numpy.typing import NDArray
 
@@ -21,7 +23,7 @@ CORRELATIONS, PENALTIES = (0.0, 0.9), (0.01, 10.0)
 
 
 @dataclass
-class State:
+class Experiment:
     repeats: int = FEWEST
     correlation: float = 0.9
     l2: float = 0.01
@@ -55,11 +57,11 @@ def measure(repeat: int, correlation: float, l2: float) -> NDArray:
     return np.array(errors)
 
 
-def one_more(state: State) -> None:
+def one_more(state: Experiment) -> None:
     state.repeats += 1
 
 
-def restart(state: State) -> None:
+def restart(state: Experiment) -> None:
     state.repeats = FEWEST
 
 
@@ -70,35 +72,15 @@ def learning_curves(scene: live.SceneName = None) -> live.Plan:
         measure(*setting)  # now, so that a change of setting has nothing to fit
 
     figure, (curves, lead) = plotting.panels(1.15, 1)
-    for ax, title, measured, span in [
-        (curves, _("Learning curves, 20 features"), _("test error (%)"), (4, 20)),
-        (lead, _("Who is ahead?"), _("logistic error − naive Bayes error"), (-4, 8)),
-    ]:
-        plotting.log_axis(ax, "x")
-        plotting.label(ax, title, _("training points n"), measured, (17, 1200), span)
-        ax.set_xticks(SIZES)
-    bayes = plotting.curve(curves, plotting.RED, ls=":", marker="o", label=_("naive Bayes"))
-    rival = plotting.curve(curves, plotting.GREY, ls="-.", marker="s", label=_("logistic"))
-    floor = plotting.curve(curves, plotting.GREEN, ls="--", lw=1.3, label=_("best possible"))
-    lead.axhline(0, color=plotting.GREY, linewidth=1, zorder=3)
-    lead.text(1100, 7.2, _("naive Bayes is better"), ha="right", color=plotting.RED, zorder=0)
-    lead.text(1100, -3.5, _("logistic is better"), ha="right", color=plotting.GREY, zorder=0)
-    difference = plotting.curve(lead, marker="o", markersize=4, label=_("difference in error"))
-    doubt = Polygon(np.ones((1, 2)), color=plotting.FAINT, label=_("± 2 standard errors"))
-    lead.add_patch(doubt)
+    update_curves, update_difference = _draw_curves(curves), _draw_difference(lead)
     plotting.legend(figure)
 
-    def show(state: State) -> live.Readout:
+    def show(state: Experiment) -> live.Readout:
         count = min(max(state.repeats, FEWEST), MOST)
         runs = np.array([measure(i, state.correlation, state.l2) for i in range(count)])
-        means, gaps = runs.mean(axis=0), runs[..., 1] - runs[..., 0]
-        gap, room = gaps.mean(axis=0), 2 * gaps.std(axis=0, ddof=1) / np.sqrt(count)
-        best = error(np.linalg.solve(covariance(state.correlation), MEAN), 0, state.correlation)
-        bayes.set_data(SIZES, means[:, 0])
-        rival.set_data(SIZES, means[:, 1])
-        floor.set_data([17, 1200], [best, best])
-        difference.set_data(SIZES, gap)
-        doubt.set_xy(np.column_stack([SIZES + SIZES[::-1], np.r_[gap - room, (gap + room)[::-1]]]))
+        means = runs.mean(axis=0)
+        update_curves(means, state.correlation)
+        update_difference(runs[..., 1] - runs[..., 0])
         pair = _("naive Bayes {first:.1f}%, logistic {second:.1f}%")
         values = {
             f"n = {SIZES[i]}": pair.format(first=means[i, 0], second=means[i, 1]) for i in (0, -1)
@@ -108,7 +90,7 @@ def learning_curves(scene: live.SceneName = None) -> live.Plan:
     return live.Plan(
         figure,
         show,
-        {"crossover": live.Scene(_("The crossover"), State())},
+        {"crossover": live.Scene(_("The crossover"), Experiment())},
         description=_(
             "Left: test error against the number of training points. Naive Bayes starts lower, and "
             "logistic regression ends lower. Right: their difference, which crosses zero."
@@ -126,3 +108,41 @@ def learning_curves(scene: live.SceneName = None) -> live.Plan:
         ],
         play=live.Play(one_more, lambda s: (s.repeats - FEWEST) / (MOST - FEWEST), restart, 0.02),
     )
+
+
+def _label(ax: Axes, title: str, measured: str, span: tuple[float, float]) -> None:
+    plotting.log_axis(ax, "x")
+    plotting.label(ax, title, _("training points n"), measured, (17, 1200), span)
+    ax.set_xticks(SIZES)
+
+
+def _draw_curves(ax: Axes) -> Callable[[NDArray, float], None]:
+    _label(ax, _("Learning curves, 20 features"), _("test error (%)"), (4, 20))
+    bayes = plotting.curve(ax, plotting.RED, ls=":", marker="o", label=_("naive Bayes"))
+    rival = plotting.curve(ax, plotting.GREY, ls="-.", marker="s", label=_("logistic"))
+    floor = plotting.curve(ax, plotting.GREEN, ls="--", lw=1.3, label=_("best possible"))
+
+    def update(means: NDArray, correlation: float) -> None:
+        best = error(np.linalg.solve(covariance(correlation), MEAN), 0, correlation)
+        bayes.set_data(SIZES, means[:, 0])
+        rival.set_data(SIZES, means[:, 1])
+        floor.set_data([17, 1200], [best, best])
+
+    return update
+
+
+def _draw_difference(ax: Axes) -> Callable[[NDArray], None]:
+    _label(ax, _("Who is ahead?"), _("logistic error − naive Bayes error"), (-4, 8))
+    ax.axhline(0, color=plotting.GREY, linewidth=1, zorder=3)
+    ax.text(1100, 7.2, _("naive Bayes is better"), ha="right", color=plotting.RED, zorder=0)
+    ax.text(1100, -3.5, _("logistic is better"), ha="right", color=plotting.GREY, zorder=0)
+    difference = plotting.curve(ax, marker="o", markersize=4, label=_("difference in error"))
+    band = Polygon(np.ones((1, 2)), color=plotting.FAINT, label=_("± 2 standard errors"))
+    ax.add_patch(band)
+
+    def update(gaps: NDArray) -> None:
+        gap, room = gaps.mean(axis=0), 2 * gaps.std(axis=0, ddof=1) / np.sqrt(len(gaps))
+        difference.set_data(SIZES, gap)
+        band.set_xy(np.column_stack([SIZES + SIZES[::-1], np.r_[gap - room, (gap + room)[::-1]]]))
+
+    return update

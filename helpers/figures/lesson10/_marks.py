@@ -27,7 +27,7 @@ def chequers(reach: float, dark: bool = True) -> NDArray:
     return reach * (2 * np.stack([board.real, board.imag], axis=-1) / SQUARES - 1)
 
 
-class Sheet(PathPatch):
+class ChequeredPatch(PathPatch):
     """All the squares of one colour, as one shape."""
 
     def __init__(self, ax: Axes, squares: NDArray, **style: Any) -> None:
@@ -105,7 +105,7 @@ class Diagram:
         ax.set_xticks([-0.08, 1, 2.12], [_("input"), _("hidden"), _("output")])
         ax.tick_params(length=0, labelsize=8.5)
         ax.spines[:].set_visible(False)
-        self.edges = LineCollection([], zorder=1)
+        self.edges = LineCollection([], zorder=1, gid="connections")
         ax.add_collection(self.edges)
         node = {"marker": "o", "linestyle": "", "markersize": 10, "markeredgecolor": "white"}
         self._units = [plotting.curve(ax, colour, **node) for colour in UNIT_COLOURS]

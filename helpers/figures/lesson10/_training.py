@@ -1,22 +1,20 @@
-"""The state of `hidden_space`, and the ways in which hands and gradient descent change it."""
+"""The state of `hidden_space`, and how dragging and gradient descent change it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from helpers import live
-from helpers.figures import handles, views
-from helpers.live.student import FigureError
-from helpers.messages import _
+from helpers.figures import descent, handles, views
 from helpers.models import logistic, mlp
 from helpers.models.notation import augment
 
 WIDEST = 8
 ARROW = 0.18  # an arrow's length per unit of weight
 BATCH = 400  # a larger table gives its rows to gradient descent in turns
-HIGHEST_LOSS = 100.0
 # Steps taken by the end of each frame. Most happens early, so the early frames take few.
 STEPS = np.concatenate([[0], np.cumsum(np.rint(np.geomspace(1, 400, 270).clip(max=28)))]).astype(
     int
@@ -25,16 +23,18 @@ STEPS = np.append(STEPS[STEPS < 4000], 4000)
 
 
 @dataclass
-class State:
+class NetworkRun:
     shape: str
     width: int
     seed: int
     weights: NDArray  # all of them, in a row
     start: NDArray  # the weights when the run began
     along: NDArray  # (width,): how far along its line each unit's handle stands
-    step_size: float = 2.0
+    step_size: float = 2.0  # the learning rate
     warp: float = 1.0
     losses: NDArray = field(default_factory=lambda: np.empty(0))  # before each frame so far
+    with_output: bool = True  # draw the output unit's boundary and probabilities, and the loss
+    with_grid: bool = True
 
     @property
     def network(self) -> mlp.Network:
@@ -61,19 +61,20 @@ def backward(
     return dW, db, dV[0], float(dc[0])
 
 
-def restart(state: State) -> None:
+def restart(state: NetworkRun) -> None:
     state.start = np.random.default_rng(state.seed).normal(size=4 * state.width + 1)
     state.along = np.linspace(1.6, 0.5, state.width)  # so that parallel lines' handles lie apart
     rewind(state)
 
 
-def rewind(state: State) -> None:
+def rewind(state: NetworkRun) -> None:
     state.weights, state.losses = state.start.copy(), np.empty(0)
 
 
-def progress(state: State) -> float:
-    ran_away = len(state.losses) and state.losses[-1] > HIGHEST_LOSS
-    return 1.0 if ran_away else len(state.losses) / (len(STEPS) - 1)
+def _mean_gradient(slope: Callable, batch: tuple[NDArray, NDArray], weights: NDArray) -> NDArray:
+    (X, y), (W, b, V, c) = batch, mlp.unpack(weights, 2)
+    dW, db, dv, dc = slope(X, y, W, b, V[0], float(c[0]))
+    return np.concatenate([dW.ravel(), db, dv, [dc]]) / len(y)
 
 
 class Trainer:
@@ -85,51 +86,57 @@ class Trainer:
             turns = np.array_split(order, -(-len(order) // BATCH))
             self._batches[name] = [(view.X[rows], view.y[rows].astype(float)) for rows in turns]
 
-    def score(self, state: State) -> tuple[float, int]:
+    def score(self, state: NetworkRun) -> tuple[float, int]:
         """The mean loss, and the number of points on the wrong side."""
         view = self.shapes[state.shape]
         Z, Y = mlp.forward(state.network, view.X)[1], view.y[:, None]
         return float(mlp.loss(Z, Y)) / len(Y), int(np.sum((Z >= 0) != Y))
 
-    def frame(self, state: State, slope: Callable | None = None) -> None:
-        done, batches = len(state.losses), self._batches[state.shape]
-        state.losses = np.append(state.losses, self.score(state)[0])
-        W, b, V, c = state.network  # views, which follow the weights
-        for step in range(STEPS[done], STEPS[done + 1]):
-            X, y = batches[step % len(batches)]
-            dW, db, dv, dc = (slope or self.backward)(X, y, W, b, V[0], float(c[0]))
-            gradient = np.concatenate([dW.ravel(), db, dv, [dc]])
-            if np.abs(gradient).max() > 1e50:
-                raise FigureError(_("Your function's gradient is too large to take a step with."))
-            state.weights -= state.step_size / len(y) * gradient
+    def losses(self, state: NetworkRun) -> NDArray:
+        """The mean loss before each frame so far, and now."""
+        return np.append(state.losses, self.score(state)[0])
 
-    def random(self, shape: str, width: int, seed: int, steps: int = 0) -> State:
+    def progress(self, state: NetworkRun) -> float:
+        if len(state.losses) and descent.has_diverged(state.weights, self.losses(state)):
+            return 1.0
+        return len(state.losses) / (len(STEPS) - 1)
+
+    def frame(self, state: NetworkRun, slope: Callable | None = None) -> None:
+        done, batches = len(state.losses), self._batches[state.shape]
+        state.losses = self.losses(state)
+        for step in range(STEPS[done], STEPS[done + 1]):
+            gradient = partial(_mean_gradient, slope or self.backward, batches[step % len(batches)])
+            state.weights = descent.descend(state.weights, gradient, state.step_size)
+
+    def random(self, shape: str, width: int, seed: int, steps: int = 0) -> NetworkRun:
         """A random start, trained for about so many steps by the course's own gradient."""
-        state = State(shape, width, seed, *np.empty((3, 0)))
+        state = NetworkRun(shape, width, seed, *np.empty((3, 0)))
         restart(state)
         while STEPS[len(state.losses)] < steps:
             self.frame(state, backward)
         return state
 
-    def placed(self, shape: str, W: list[list[float]], b: list[float], along: list[float]) -> State:
+    def placed(
+        self, shape: str, W: list[list[float]], b: list[float], along: list[float]
+    ) -> NetworkRun:
         state = self.random(shape, len(b), 0)
         state.network.W[:], state.network.b[:], state.along[:] = W, b, along
         self._fit_output(state)
         return state
 
-    def shift(self, state: State, unit: int, x: float, y: float) -> None:
+    def shift(self, state: NetworkRun, unit: int, x: float, y: float) -> None:
         w = state.network.W[unit]
         state.network.b[unit] = -w @ [x, y]
         state.along[unit] = handles.how_far_along(w, x, y)
         self._fit_output(state)
 
-    def turn(self, state: State, unit: int, x: float, y: float) -> None:
+    def turn(self, state: NetworkRun, unit: int, x: float, y: float) -> None:
         foot = state.feet[unit]
         state.network.W[unit] = np.clip(([x, y] - foot) / ARROW, -30, 30)
         self.shift(state, unit, *foot)
 
-    def _fit_output(self, state: State) -> None:
-        """Hands place the hidden lines; logistic regression on their outputs does the rest."""
+    def _fit_output(self, state: NetworkRun) -> None:
+        """Refit the output unit, by logistic regression on the hidden units' outputs."""
         view, network = self.shapes[state.shape], state.network
         H = mlp.forward(network, view.X)[0]
         best = logistic.minimise(
