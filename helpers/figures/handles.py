@@ -10,7 +10,7 @@ from helpers import live
 from helpers.messages import _
 
 
-def probe(ax: Axes) -> live.Drag:
+def probe_drag(ax: Axes) -> live.Drag:
     """Drags the state's `probe`, a point in the plane."""
 
     def move(state: Any, _index: int, x: float, y: float) -> None:
@@ -19,7 +19,7 @@ def probe(ax: Axes) -> live.Drag:
     return live.Drag(ax, _("the probe"), lambda s: s.probe, move)
 
 
-def penalty(ax: Axes, height: float) -> live.Drag:
+def penalty_drag(ax: Axes, height: float) -> live.Drag:
     """Drags the state's `l2` along the x axis, rounded to two digits."""
 
     def move(state: Any, _index: int, x: float, _y: float) -> None:
@@ -28,12 +28,12 @@ def penalty(ax: Axes, height: float) -> live.Drag:
     return live.Drag(ax, "λ", lambda s: (s.l2, height), move, anywhere=True)
 
 
-def foot(w: NDArray, b: float, along: float) -> NDArray:
+def point_on_line(w: NDArray, b: float, along: float) -> NDArray:
     """The point on the line w·x + b = 0 at distance `along` from the origin's projection."""
     length = np.hypot(*w) or np.inf
     return (-b * w / length + along * np.array([-w[1], w[0]])) / length
 
 
-def how_far_along(w: NDArray, x: float, y: float) -> float:
-    """The `along` of the projection of (x, y) onto the line: the inverse of `foot`."""
+def distance_along(w: NDArray, x: float, y: float) -> float:
+    """The `along` of the projection of (x, y) onto the line: the inverse of `point_on_line`."""
     return float((w[0] * y - w[1] * x) / (np.hypot(*w) or 1))

@@ -91,7 +91,7 @@ def classes(data: Data, default: Table, most: int = 2) -> View:
     return dataclasses.replace(view, y=numbers, class_names=[_axis_name(c, data) for c in labels])
 
 
-def numbers(data: Data, default: Table) -> View:
+def numeric_target(data: Data, default: Table) -> View:
     """Points with as many features as `default` has, and a numeric target."""
     view = _first_features(data, default)
     if view.y.dtype.kind not in "biuf":

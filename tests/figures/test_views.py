@@ -9,7 +9,7 @@ DEFAULT = datasets.load("penguins", features=["bill_length_mm", "bill_depth_mm"]
 X = np.arange(8.0).reshape(4, 2)
 
 
-@pytest.mark.parametrize("make", [views.classes, views.numbers])
+@pytest.mark.parametrize("make", [views.classes, views.numeric_target])
 @pytest.mark.parametrize(
     ("data", "message"),
     [
@@ -40,7 +40,7 @@ def test_the_wrong_kind_of_data():
     with pytest.raises(ValueError, match="at most 2 classes"):
         views.classes((X, [0, 1, 2, 1]), DEFAULT)
     with pytest.raises(ValueError, match="numeric target"):
-        views.numbers((X, list("abab")), DEFAULT)
+        views.numeric_target((X, list("abab")), DEFAULT)
 
 
 @pytest.mark.parametrize("labels", [(1, 2), (-1, 1), ("no", "yes"), (False, True)])
@@ -51,7 +51,7 @@ def test_any_two_labels_become_class_numbers_and_keep_their_names(labels):
 
 def test_the_readers_names_stay_and_ours_are_put_in_words():
     frame = pd.DataFrame({"<b>": X[:, 0], "bill_depth_mm": X[:, 1], "more": 1, "$y": X[:, 0]})
-    view = views.numbers((frame.iloc[:, :3], frame["$y"].astype(object)), DEFAULT)
+    view = views.numeric_target((frame.iloc[:, :3], frame["$y"].astype(object)), DEFAULT)
     assert (view.feature_names, view.target_name) == (["<b>", "bill_depth_mm"], "$y")
     assert view.y.tolist() == [0, 2, 4, 6] and "<b>, bill_depth_mm" in view.note
     assert views.classes(None, DEFAULT, most=3).feature_names[1] == "bill depth (mm)"

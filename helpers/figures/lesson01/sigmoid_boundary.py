@@ -31,14 +31,14 @@ class BoundaryState:
 
     @property
     def foot(self) -> NDArray:
-        return handles.foot(self.w, self.b, self.along)
+        return handles.point_on_line(self.w, self.b, self.along)
 
     def score(self, points: NDArray) -> NDArray:
         return points @ self.w + self.b
 
     def move_boundary(self, _index: int, x: float, y: float) -> None:
         self.b = float(np.clip(-self.w @ [x, y], -LARGEST_B, LARGEST_B))
-        self.along = handles.how_far_along(self.w, x, y)
+        self.along = handles.distance_along(self.w, x, y)
 
     def move_arrow(self, index: int, x: float, y: float) -> None:
         foot = self.foot
@@ -179,7 +179,7 @@ def sigmoid_boundary(data: views.Data = None, scene: live.SceneName = None) -> l
                 BoundaryState.move_arrow,
             ),
             live.Drag(plane, _("the boundary"), lambda s: s.foot, BoundaryState.move_boundary),
-            handles.probe(plane),
+            handles.probe_drag(plane),
         ],
         note=view.note,
     )

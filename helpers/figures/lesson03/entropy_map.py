@@ -191,7 +191,7 @@ def entropy_map(data: views.Data = None, scene: live.SceneName = None) -> live.P
             live.Toggle("curve", _("show the loss curve")),
         ],
         drags=[
-            handles.probe(plane),
+            handles.probe_drag(plane),
             live.Drag(losses, _("scale k"), on_the_curve, EntropyState.move_scale),
         ],
         note=model.note,

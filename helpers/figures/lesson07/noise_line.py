@@ -118,7 +118,7 @@ def noise_line(data: views.Data = None, scene: live.SceneName = None) -> live.Pl
 
     `data`: one feature and a numeric target.
     """
-    view = views.numbers(data, datasets.load("galton"))
+    view = views.numeric_target(data, datasets.load("galton"))
     sample, most_copies = Sample(view.X[:, 0], view.y), max(2, round(len(view.y) / 30))
 
     figure, (placeholder,) = plotting.panels(1, height=390)

@@ -88,5 +88,5 @@ def bias_variance(scene: live.SceneName = None) -> live.Plan:
             "fit and the true curve. Right: squared bias, variance, noise and their sum against λ."
         ),
         controls=[_polynomial.penalty_slider(), _polynomial.degree_slider()],
-        drags=[handles.penalty(right, height=0.9 * TOP)],
+        drags=[handles.penalty_drag(right, height=0.9 * TOP)],
     )

@@ -106,5 +106,5 @@ def cross_validation(scene: live.SceneName = None) -> live.Plan:
             live.Toggle("average", _("average the folds")),
             live.Button(_("Shuffle again"), shuffle),
         ],
-        drags=[handles.penalty(right, height=0.9 * TOP)],
+        drags=[handles.penalty_drag(right, height=0.9 * TOP)],
     )

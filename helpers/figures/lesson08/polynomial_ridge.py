@@ -112,5 +112,5 @@ def polynomial_ridge(scene: live.SceneName = None) -> live.Plan:
             live.Toggle("test", _("test set")),
             live.Button(_("New noise"), resample),
         ],
-        drags=[handles.penalty(right, height=0.9 * TOP)],
+        drags=[handles.penalty_drag(right, height=0.9 * TOP)],
     )

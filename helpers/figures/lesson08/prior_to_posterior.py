@@ -132,7 +132,7 @@ class WeightsPanel:
 @live.figure
 def prior_to_posterior(data: views.Data = None, scene: live.SceneName = None) -> live.Plan:
     """Add points, and watch the prior over a line become its posterior. `data`: one feature."""
-    view = views.numbers(data, example())
+    view = views.numeric_target(data, example())
     table, names = np.column_stack([view.X, view.y]), [*view.feature_names, view.target_name]
     if data is not None:  # one prior around zero then suits any units
         both = dataclasses.replace(view, X=table, feature_names=names).standardised()

@@ -24,9 +24,11 @@ def standardised(data: views.Data) -> tuple[views.View, NDArray]:
     """Up to six standardised features, and the standardised target."""
     names = datasets.load("longley").feature_names
     if data is not None:  # a view takes as many features as its default has
-        spare = views.numbers(data, datasets.load("longley", features=names[:1])).unused_features
+        spare = views.numeric_target(
+            data, datasets.load("longley", features=names[:1])
+        ).unused_features
         names = names[: 1 + spare]
-    view = views.numbers(data, datasets.load("longley", features=names))
+    view = views.numeric_target(data, datasets.load("longley", features=names))
     target = dataclasses.replace(view, X=view.y[:, None]).standardised().X[:, 0]
     return dataclasses.replace(view, X=view.standardised().X), target
 
@@ -103,6 +105,6 @@ def ridge_path(data: views.Data = None, scene: live.SceneName = None) -> live.Pl
             "together and fade to zero. Right: the weights of several refits at the chosen λ."
         ),
         controls=[live.Slider("l2", _("penalty strength λ"), LEAST, largest, log=True)],
-        drags=[handles.penalty(paths, height=0.08 * span[0] + 0.92 * span[1])],
+        drags=[handles.penalty_drag(paths, height=0.08 * span[0] + 0.92 * span[1])],
         note=view.note,
     )

@@ -46,7 +46,9 @@ class NetworkRun:
         if self.width > 3:
             return np.empty((0, 2))
         W, b = self.network[:2]
-        return np.array([handles.foot(*unit) for unit in zip(W, b, self.along, strict=True)])
+        return np.array(
+            [handles.point_on_line(*unit) for unit in zip(W, b, self.along, strict=True)]
+        )
 
     @property
     def tips(self) -> NDArray:
@@ -127,7 +129,7 @@ class Trainer:
     def shift(self, state: NetworkRun, unit: int, x: float, y: float) -> None:
         w = state.network.W[unit]
         state.network.b[unit] = -w @ [x, y]
-        state.along[unit] = handles.how_far_along(w, x, y)
+        state.along[unit] = handles.distance_along(w, x, y)
         self._fit_output(state)
 
     def turn(self, state: NetworkRun, unit: int, x: float, y: float) -> None:

@@ -154,7 +154,7 @@ def _view(data: views.Data, table: datasets.Table, task: str | None) -> views.Vi
         raise ValueError(_('`task` must be "classification" or "regression".'))
     if task == "classification" or (task is None and _looks_like_classes(table.y)):
         return views.classes(data, table, most=checks.MAX_CLASSES)
-    return views.numbers(data, table)
+    return views.numeric_target(data, table)
 
 
 def _looks_like_classes(y: NDArray) -> bool:
