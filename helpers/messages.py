@@ -1,5 +1,7 @@
 """The language of everything that a user reads."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -30,6 +32,17 @@ def current_language() -> str:
     return _language
 
 
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Translate into this language inside the block."""
+    before = _language
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
 def _(text: str) -> str:
     """Translate text. Call it when the text is needed, never at import time."""
     if _language == SOURCE_LANGUAGE:
@@ -39,7 +52,7 @@ def _(text: str) -> str:
 
 @cache
 def _catalogue(language: str) -> dict[str, str]:
-    from babel.messages.pofile import read_po
+    import polib  # Babel would add 11 MB to the browser's download
 
-    with (LOCALE / f"{language}.po").open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.string}
+    entries = polib.pofile(str(LOCALE / f"{language}.po"), encoding="utf-8")
+    return {entry.msgid: entry.msgstr for entry in entries if entry.msgstr}
