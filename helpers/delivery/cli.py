@@ -77,6 +77,13 @@ def _mark(options: argparse.Namespace) -> None:
         print(line)
 
 
+def _site(options: argparse.Namespace) -> None:
+    from helpers.delivery.site import folder
+
+    for line in folder.write(options.target, options.origin, options.pyodide):
+        print(line)
+
+
 def _bring_up_to_date(folder: Path, options: argparse.Namespace) -> None:
     for message in working_folder.update(
         folder, current_language(), options.origin, options.edition
@@ -189,6 +196,12 @@ def _parser() -> argparse.ArgumentParser:
     _add_origin(mark, _("your edition, for its exercises and tables"))
     text = _("the time limit for one statement (default: 15)")
     mark.add_argument("--seconds", type=_seconds, default=15, help=text)
+
+    site = command("site", _site, _("write the course as a website that needs no install"))
+    site.add_argument("target", type=_folder, metavar="DIR", help=_("the folder for the website"))
+    _add_origin(site, _("publish an instructor's folder or zip file"))
+    text = _("a Pyodide distribution to put in the site, in place of its CDN")
+    site.add_argument("--pyodide", type=_folder, default=None, metavar="PATH", help=text)
 
     build = command("build", _build, _("make lessons/ from notes/, in a checkout"))
     text = _("such as 04 or zh/ (default: every note that has changed)")

@@ -1,0 +1,1 @@
+"""The course as a static website: a front page, and JupyterLite with Python in the browser."""

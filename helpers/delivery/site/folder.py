@@ -1,0 +1,103 @@
+"""Gathering the course, and putting the finished site in its folder."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+from helpers.delivery import course
+from helpers.delivery.course import CourseError
+from helpers.delivery.site import front_page, lite, packages
+from helpers.messages import SOURCE_LANGUAGE, _, languages
+
+MARKER = ".logit-lessons-site"
+APP = "app"
+
+Files = dict[str, bytes]
+
+
+def write(target: Path, origin: Path | None = None, pyodide: Path | None = None) -> Iterator[str]:
+    """Write the site, and yield a sentence for each thing that its publisher should know."""
+    _require_tools()
+    _check_target(target, [origin or course.shipped(SOURCE_LANGUAGE), course.PACKAGE, pyodide])
+    if pyodide:
+        pyodide = packages.find_distribution(pyodide)
+        if absent := packages.absent_from(pyodide):
+            text = _("This Pyodide has no {packages}, so the parts that need them will not run.")
+            yield text.format(packages=", ".join(absent))
+    editions, warnings = _editions(origin)
+    yield from warnings
+    # A build that fails leaves the old site as it was.
+    with tempfile.TemporaryDirectory() as scratch:
+        site = Path(scratch)
+        files = {name: content for files in editions.values() for name, content in files.items()}
+        lite.build(site / APP, files, pyodide)
+        front_page.write(site, APP, editions)
+        _replace(target, site)
+    yield _("The site is in {folder}. To preview it, run:").format(folder=target.resolve())
+    yield f'    python -m http.server --bind 127.0.0.1 --directory "{target}"'
+
+
+def _require_tools() -> None:
+    if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
+        text = _(
+            "Building a site needs JupyterLite. In the course's folder, run: "
+            'python -m pip install ".[site]"'
+        )
+        raise CourseError(text)
+
+
+def _check_target(target: Path, inputs: list[Path | None]) -> None:
+    if target.exists():
+        course.require_folder(target)
+        if any(target.iterdir()) and not (target / MARKER).is_file():
+            text = _(
+                "{folder} holds other files, and was left alone. Choose a new or empty folder."
+            )
+            raise CourseError(text.format(folder=target))
+    for source in filter(None, inputs):
+        here, there = target.resolve(), source.resolve()
+        if here.is_relative_to(there) or there.is_relative_to(here):
+            text = _("Keep the site's folder apart from {source}: neither may be inside the other.")
+            raise CourseError(text.format(source=there))
+
+
+def _editions(origin: Path | None) -> tuple[dict[str, Files], list[str]]:
+    """Each language's files, by their paths in the site; and a warning for each file left out."""
+    found, warnings, errors = {}, [], []
+    for language in languages():
+        try:
+            with course.opened(origin, language) as folder:
+                found[language], left_out = course.read_files(folder)
+            warnings += left_out
+        except CourseError as error:  # an instructor's edition may lack a language
+            errors.append(error)
+    if not found:
+        raise errors[0]
+    first = next(iter(found.values()))
+    if not errors and all(files == first for files in found.values()):
+        found = {_language_of(first): first}
+    editions = {
+        language: {lite.prefix(language) + name: content for name, content in files.items()}
+        for language, files in found.items()
+    }
+    return editions, list(dict.fromkeys(warnings))
+
+
+def _language_of(files: Files) -> str:
+    """The language that most notebooks choose, for an edition with no folder for each."""
+    chosen = re.findall(rb"set_language\(\\?[\"'](\w+)", b"".join(files.values()))
+    return max(languages(), key=lambda language: chosen.count(language.encode()))
+
+
+def _replace(target: Path, site: Path) -> None:
+    """Whatever else the publisher keeps there, such as CNAME or .git, stays."""
+    target.mkdir(parents=True, exist_ok=True)
+    (target / MARKER).write_text("Made by logit-lessons site.\n", encoding="utf-8")
+    (target / ".nojekyll").touch()  # or GitHub Pages leaves out names that start with _
+    for part in site.iterdir():
+        if (target / part.name).is_dir():
+            shutil.rmtree(target / part.name)
+        shutil.move(part, target / part.name)

@@ -1,0 +1,145 @@
+"""The Python packages that the browser needs and Pyodide lacks, as entries for its lock file.
+
+They are packed from this environment. So a build needs no network, and each widget library has the
+same version as its JavaScript.
+"""
+
+import hashlib
+import io
+import json
+import re
+import zipfile
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from helpers.delivery import course
+from helpers.delivery.course import CourseError
+from helpers.messages import _
+
+COURSE = "logit-lessons"
+# Each package's module, and the packages that it needs in the browser.
+INSTALLED = {
+    "anywidget": ("anywidget", ["ipywidgets", "psygnal", "typing-extensions"]),
+    "chardet": ("chardet", []),
+    "comm": ("comm", []),
+    "ipywidgets": ("ipywidgets", ["comm", "ipython"]),
+    "polib": ("polib", []),
+    "psygnal": ("psygnal", []),
+}
+COURSE_NEEDS = ["anywidget", "contourpy", "matplotlib", "numpy", "pillow", "polib"]
+KERNEL = ["piplite", "ipykernel", "pyodide-kernel"]  # their wheels come with JupyterLite
+# Named to JupyterLite, which otherwise installs its own one at a time, after Python has started.
+AT_START = ["micropip", "ipython", "jedi", "comm", *KERNEL, COURSE]
+# Fetched when first imported, even inside a function.
+ON_DEMAND = ["chardet", "pandas", "python-calamine", "scikit-learn", "scipy"]
+
+# Compiled modules are only speed-ups, and have their Python source beside them.
+UNUSED = re.compile(r"\.(so|pyd|pyc|pyi|map)$|(^|/)(\.\.|tests|nbextension)/|\.data/")
+LICENCE = re.compile(r"licen[cs]e|copying", re.IGNORECASE)
+NOT_FOR_THE_BROWSER = {"delivery", "shipped_lessons", "cli.py", "__main__.py"}
+WHEEL = "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+
+
+def write(folder: Path, kernel_wheels: Path) -> dict[str, dict[str, Any]]:
+    """Write the wheels, and return their entries. File names are relative to the folder."""
+    entries = {}
+
+    def add(name: str, file: str, wheel: bytes, module: str, needs: list[str]) -> None:
+        sha256 = hashlib.sha256(wheel).hexdigest()
+        path = f"{sha256[:12]}/{file}"  # a new address for new content, whatever is cached
+        (folder / path).parent.mkdir(parents=True)
+        (folder / path).write_bytes(wheel)
+        entries[name] = {
+            "name": name,
+            "version": file.split("-")[1],
+            "file_name": path,
+            "sha256": sha256,
+            "imports": [module],
+            "depends": needs,
+            "install_dir": "site",
+            "package_type": "package",
+        }
+
+    add(COURSE, *pack(COURSE, _course_files()), "helpers", COURSE_NEEDS)
+    for name, (module, needs) in INSTALLED.items():
+        add(name, *pack(name, installed_files(name)), module, needs)
+    for name in KERNEL:
+        module = name.replace("-", "_")
+        (wheel,) = kernel_wheels.glob(f"{module}-*.whl")
+        add(name, wheel.name, wheel.read_bytes(), module, [])
+    return entries
+
+
+def _course_files() -> dict[str, bytes]:
+    paths = (path.relative_to(course.PACKAGE) for path in course.PACKAGE.rglob("[!.]*"))
+    return {
+        f"helpers/{path.as_posix()}": (course.PACKAGE / path).read_bytes()
+        for path in paths
+        if path.parts[0] not in NOT_FOR_THE_BROWSER
+        and path.suffix != ".pyc"
+        and (course.PACKAGE / path).is_file()
+    }
+
+
+def installed_files(name: str) -> dict[str, bytes]:
+    return {
+        path.as_posix(): path.read_binary()
+        for path in metadata.files(name) or []
+        if not UNUSED.search(path.as_posix())
+        and (not path.parts[0].endswith(".dist-info") or LICENCE.search(path.as_posix()))
+    }
+
+
+def pack(name: str, files: dict[str, bytes]) -> tuple[str, bytes]:
+    """A pure-Python wheel's name and content. The same files always give the same bytes."""
+    version = metadata.version(name)
+    stem = f"{name.replace('-', '_')}-{version}"
+    about = {
+        "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
+        "WHEEL": WHEEL,
+    }
+    files = files | {f"{stem}.dist-info/{file}": text.encode() for file, text in about.items()}
+    record = f"{stem}.dist-info/RECORD"
+    files[record] = "".join(f"{file},,\n" for file in sorted([*files, record])).encode()
+    wheel = io.BytesIO()
+    with zipfile.ZipFile(wheel, "w") as archive:
+        for file in sorted(files):
+            archive.writestr(zipfile.ZipInfo(file), files[file], zipfile.ZIP_DEFLATED)
+    return f"{stem}-py3-none-any.whl", wheel.getvalue()
+
+
+def find_distribution(path: Path) -> Path:
+    """The folder with Pyodide's files: this one, or the `pyodide` that its archive unpacks to."""
+    course.require_folder(path)
+    for folder in (path, path / "pyodide"):
+        if (folder / "pyodide.mjs").is_file() and (folder / "pyodide-lock.json").is_file():
+            return folder
+    text = _("{folder} is not a Pyodide distribution: it needs pyodide.mjs and pyodide-lock.json.")
+    raise CourseError(text.format(folder=path))
+
+
+def absent_from(distribution: Path) -> list[str]:
+    """The on-demand packages that it lacks. One that every lesson needs is an error."""
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
+
+    try:
+        lock = json.loads((distribution / "pyodide-lock.json").read_bytes())
+        fits = lock["info"]["python"].startswith(f"{PYODIDE_PYTHON_VERSION}.")
+        listed = lock["packages"].items()
+        present = {name for name, entry in listed if (distribution / entry["file_name"]).is_file()}
+    except (ValueError, LookupError, TypeError, AttributeError):
+        fits, present = False, set()
+    present |= {COURSE, *INSTALLED, *KERNEL}
+    needed = {
+        *AT_START,
+        *COURSE_NEEDS,
+        *(n for _module, needs in INSTALLED.values() for n in needs),
+    }
+    if not (fits and needed <= present):
+        text = _(
+            "The Pyodide in {folder} is of another version, or lacks its packages. "
+            "Use the full distribution of Pyodide {version}."
+        )
+        raise CourseError(text.format(folder=distribution, version=PYODIDE_VERSION))
+    return [name for name in ON_DEMAND if name not in present]

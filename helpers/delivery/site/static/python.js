@@ -1,0 +1,95 @@
+// Starts Pyodide with the course's packages. JupyterLite's kernel imports this in place of
+// pyodide.mjs, in its worker. bar.js shows what it reports.
+
+const here = (path) => new URL(path, import.meta.url).href;
+const report = (state, details) => postMessage({ logitPython: { state, ...details } });
+const fetchJSON = async (url, options) => (await fetch(url, options)).json();
+
+// Pyodide loads only what a cell itself imports. Last in line, this finder sees all other imports.
+const FINDER = `
+import importlib, sys
+
+class OnDemand:
+    def find_spec(self, name, path=None, target=None):
+        if install(name):
+            importlib.invalidate_caches()
+            return importlib.machinery.PathFinder.find_spec(name)
+
+sys.meta_path.append(OnDemand())
+`;
+
+export async function loadPyodide(options) {
+  try {
+    report("loading", { share: 0 });
+    const pyodide = await start(options);
+    report("ready");
+    return pyodide;
+  } catch (error) {
+    report("failed");
+    throw error;
+  }
+}
+
+async function start(options) {
+  const site = await fetchJSON(here("python.json"), { cache: "no-cache" });
+  const indexURL = here(site.pyodide);
+  const [runtime, lock] = await Promise.all([import(`${indexURL}pyodide.mjs`), fetchJSON(`${indexURL}pyodide-lock.json`)]);
+  for (const [name, entry] of Object.entries(site.packages)) lock.packages[name] = { ...entry, file_name: here(entry.file_name) };
+
+  const stopCounting = countDownloads(withDependencies(lock, options.packages).length);
+  const pyodide = await runtime.loadPyodide({ ...options, indexURL, packageBaseUrl: indexURL, lockFileContents: lock }).finally(stopCounting);
+
+  const install = (module) => {
+    const name = site.onDemand.find((name) => lock.packages[name]?.imports.includes(module));
+    return Boolean(name) && installNow(pyodide, withDependencies(lock, [name]), indexURL);
+  };
+  pyodide.runPython(FINDER, { globals: pyodide.toPy({ install }) });
+
+  // Import while the student reads. Once the kernel has mounted the student's files, each import
+  // looks there first, which is slow.
+  ["pyodide_kernel", "helpers", "helpers.live"].forEach((module, i, all) => {
+    report("loading", { share: 0.6 + (0.4 * i) / all.length });
+    pyodide.pyimport(module);
+  });
+  return pyodide;
+}
+
+// The lock file's entries for these packages and all that they need.
+function withDependencies(lock, names) {
+  const found = new Set(names);
+  for (const name of found) for (const other of lock.packages[name].depends) found.add(other.toLowerCase().replaceAll("_", "-"));
+  return [...found].map((name) => lock.packages[name]);
+}
+
+function countDownloads(wheels) {
+  let done = 0;
+  const observer = new PerformanceObserver((list) => {
+    done += list.getEntries().filter(({ name }) => name.endsWith(".whl")).length;
+    report("loading", { share: (0.5 * done) / wheels });
+  });
+  observer.observe({ type: "resource" });
+  return () => observer.disconnect();
+}
+
+// An import cannot wait for a promise, but a worker may download without one.
+function installNow(pyodide, entries, indexURL) {
+  try {
+    for (const entry of entries.filter(({ name }) => !pyodide.loadedPackages[name])) {
+      report("fetching", { name: entry.name });
+      const request = new XMLHttpRequest();
+      request.open("GET", new URL(entry.file_name, indexURL), false);
+      request.responseType = "arraybuffer";
+      request.send();
+      if (request.status !== 200) throw new Error(`${request.responseURL}: ${request.status}`);
+      const extractDir = pyodide.pyimport("site").getsitepackages()[0];
+      pyodide.unpackArchive(request.response, "zip", { extractDir });
+      pyodide.loadedPackages[entry.name] = "default channel";
+    }
+    report("fetched");
+    return true;
+  } catch (error) {
+    console.warn(error);
+    report("unreachable");
+    return false;
+  }
+}
