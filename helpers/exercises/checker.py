@@ -9,14 +9,14 @@ from helpers.exercises.exercise import Edge, Exercise, Function
 from helpers.exercises.feedback import Feedback
 from helpers.exercises.random_cases import random_cases, whole_number_cases
 from helpers.exercises.source import same_code
-from helpers.exercises.trial import Trial, alike, run
+from helpers.exercises.trial import Trial, run_trial, same_outcome
 from helpers.messages import _
 
 
-def check(exercise: Exercise, function: Function) -> Feedback:
+def check_function(exercise: Exercise, function: Function) -> Feedback:
     name, trials = exercise.name, []
     for case in exercise.cases:
-        trials.append(run(function, case))
+        trials.append(run_trial(function, case))
         if trials[-1].endless:
             break
     if isinstance(trials[0].error, NotImplementedError):
@@ -38,7 +38,7 @@ class _Attempt:
 
     def __init__(self, exercise: Exercise, function: Function, trials: list[Trial]) -> None:
         self.exercise, self.function = exercise, function
-        self.trials = trials  # on the hand-picked cases
+        self.trials = trials  # one for each of exercise.cases
 
     def on_cases(self) -> Feedback | None:
         wrong = next((trial for trial in self.trials if self._fault(trial)), None)
@@ -46,7 +46,7 @@ class _Attempt:
 
     def on_edges(self) -> Feedback | None:
         for edge in self.exercise.edges:
-            trial = run(self.function, edge.arguments)
+            trial = run_trial(self.function, edge.arguments)
             if self._fault(trial) or (edge.forbid_overflow and trial.overflowed):
                 return self._failure(trial, [trial], self._explain_edge(edge, trial))
         return None
@@ -54,13 +54,13 @@ class _Attempt:
     def on_random_cases(self) -> Feedback | None:
         with redirect_stdout(io.StringIO()):  # a student's `print` would repeat dozens of times
             for case in random_cases(self.exercise):
-                if self._fault(trial := run(self.function, case)):
+                if self._fault(trial := run_trial(self.function, case)):
                     return self._failure(trial, [trial])
             for floats, integers in whole_number_cases(self.exercise):
-                if self._fault(trial := run(self.function, floats)):
+                if self._fault(trial := run_trial(self.function, floats)):
                     return self._failure(trial, [trial])
-                trial = run(self.function, integers)
-                # Where numpy refuses to store floats in integers, no wrong value comes of it.
+                trial = run_trial(self.function, integers)
+                # A TypeError here is numpy refusing a cast, which is not a silent wrong value.
                 if self._fault(trial) and not isinstance(trial.error, TypeError):
                     text = _(
                         "It is right for arrays of floats, but not for the same numbers as "
@@ -78,32 +78,34 @@ class _Attempt:
         return self._behaves_like(starter, self.trials) if unchanged is None else unchanged
 
     def _fault(self, trial: Trial) -> str | None:
-        return diagnosis.fault(self.exercise, self.function, trial)
+        return diagnosis.find_fault(self.exercise, self.function, trial)
 
     @staticmethod
     def _explain_edge(edge: Edge, trial: Trial) -> str:
         if trial.overflowed or not edge.forbid_overflow:
             return edge.explanation
         return _("Ordinary inputs are right, but this extreme one is not.") + (
-            "" if trial.error else " " + diagnosis.extreme_value(trial)
+            "" if trial.error else " " + diagnosis.explain_extreme_input(trial)
         )
 
-    def _failure(self, trial: Trial, evidence: list[Trial], cause: str | None = None) -> Feedback:
-        """Explains by a listed mistake, else by `cause`, else by what `evidence` has in common."""
+    def _failure(self, trial: Trial, compared: list[Trial], cause: str | None = None) -> Feedback:
+        """The explanation is a matching Mistake's, else `cause`, else a pattern in `compared`."""
         fault = self._fault(trial)
-        seen = evidence if evidence is self.trials else [*self.trials, trial]
-        listed = self._listed_mistake(seen) if fault else None
-        if listed or cause:
-            lines = [listed or cause, fault if trial.error and not listed else None]
+        seen = compared if compared is self.trials else [*self.trials, trial]
+        known = self._known_mistake(seen) if fault else None
+        if known or cause:
+            lines = [known or cause, fault if trial.error and not known else None]
         else:
-            pattern = patterns.describe(self.exercise, trial, evidence)
-            lines = [pattern or fault] if fault == diagnosis.wrong_value() else [fault, pattern]
+            pattern = patterns.describe_pattern(self.exercise, trial, compared)
+            is_generic = fault == diagnosis.wrong_value_message()
+            lines = [pattern or fault] if is_generic else [fault, pattern]
         name = self.exercise.name
         text = _("✗ `{name}` is not right yet.").format(name=name)
         text += " " + "\n".join(filter(None, lines))
-        return Feedback(text, listing.of(self.exercise, trial), "failed", name, listed or cause)
+        details = listing.format_failure(self.exercise, trial)
+        return Feedback(text, details, "failed", name, known or cause)
 
-    def _listed_mistake(self, trials: Sequence[Trial]) -> str | None:
+    def _known_mistake(self, trials: Sequence[Trial]) -> str | None:
         if all(trial.error for trial in trials):  # an exception alone says nothing of its cause
             return None
         matches = (m for m in self.exercise.mistakes if self._behaves_like(m.function, trials))
@@ -111,4 +113,4 @@ class _Attempt:
 
     @staticmethod
     def _behaves_like(other: Function, trials: Sequence[Trial]) -> bool:
-        return all(alike(run(other, trial.arguments), trial) for trial in trials)
+        return all(same_outcome(run_trial(other, trial.arguments), trial) for trial in trials)

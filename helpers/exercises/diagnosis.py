@@ -7,39 +7,39 @@ import numpy as np
 from helpers import tracebacks
 from helpers.exercises import source
 from helpers.exercises.exercise import Exercise, Function
-from helpers.exercises.trial import Trial, as_arrays, run, same
+from helpers.exercises.trial import Trial, as_arrays, run_trial, same_value
 from helpers.messages import _
 
 
-def fault(exercise: Exercise, function: Function, trial: Trial) -> str | None:
-    """None if the call was right."""
+def find_fault(exercise: Exercise, function: Function, trial: Trial) -> str | None:
+    """A sentence on what is wrong with this call, or None if it was right."""
     if trial.error:
         error = tracebacks.describe(trial.error, function)
         return error if trial.endless else _("It raised {error}").format(error=error)
-    if trial.changed is not None:
+    if trial.changed_argument is not None:
         text = _(
             "It changed its argument `{name}`, which belongs to the caller. "
             "Make a new array: `a = a - b`, not `a -= b`."
         )
-        name = exercise.parameters[trial.changed]
+        name = exercise.parameters[trial.changed_argument]
         return text.format(name=name) + source.first_change_in_place(function)
     if trial.value is None:
         return _("It returned None. Is a `return` missing?") + source.last_return(function)
-    expected = run(exercise.solution, trial.arguments).value
-    if not exercise.judge and same(expected, trial.value):
+    expected = run_trial(exercise.solution, trial.arguments).value
+    if not exercise.judge and same_value(expected, trial.value):
         return None
     if malformed := _malformed(exercise, expected, trial):
         return malformed + source.last_return(function)
     if exercise.judge:
         return exercise.judge(trial.arguments, np.asarray(trial.value, dtype=float))
-    return wrong_value()
+    return wrong_value_message()
 
 
-def wrong_value() -> str:
+def wrong_value_message() -> str:
     return _("It gives another value than expected. This is the smallest input on which it does.")
 
 
-def extreme_value(trial: Trial) -> str:
+def explain_extreme_input(trial: Trial) -> str:
     """The likely cause of a wrong value at an extreme input, where nothing overflowed."""
     if trial.took_log_of_zero:
         return _(

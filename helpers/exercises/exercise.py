@@ -1,4 +1,4 @@
-"""What an author says about an exercise or a problem."""
+"""The dataclasses that define an exercise or a problem."""
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence

@@ -59,7 +59,7 @@ def _ridge_strength() -> Exercise:
     )
 
 
-def _penalised(X: np.ndarray, y: np.ndarray, penalty: np.ndarray) -> np.ndarray:
+def _solve_with_penalty(X: np.ndarray, y: np.ndarray, penalty: np.ndarray) -> np.ndarray:
     X_hat = np.column_stack([X, np.ones(len(X))])
     return np.linalg.solve(X_hat.T @ X_hat + penalty, X_hat.T @ y)
 
@@ -87,11 +87,11 @@ def _ridge() -> Exercise:
                 _("Your λ is divided by n. The prior stays the same however many points come."),
             ),
             Mistake(
-                lambda X, y, l2: _penalised(X, y, np.diag([l2] * X.shape[1] + [0])),
+                lambda X, y, l2: _solve_with_penalty(X, y, np.diag([l2] * X.shape[1] + [0])),
                 _("You leave the bias unpenalised, as libraries do. Here it has a prior too."),
             ),
             Mistake(
-                lambda X, y, l2: _penalised(X, y, l2),
+                lambda X, y, l2: _solve_with_penalty(X, y, l2),
                 _("You add λ to every entry of the matrix. It belongs on the diagonal only."),
             ),
             Mistake(

@@ -37,7 +37,7 @@ def _random_classes(rng: np.random.Generator) -> tuple:
 
 
 def _pooled_covariance() -> Exercise:
-    def each(X: np.ndarray, y: np.ndarray, ddof: int) -> list[np.ndarray]:
+    def class_covariances(X: np.ndarray, y: np.ndarray, ddof: int) -> list[np.ndarray]:
         return [np.cov(X[y == k].T, ddof=ddof) for k in (0, 1)]
 
     X = np.array([[1.0, 2], [3, 1], [4, 7], [6, 5], [8, 9], [2, 4], [7, 6], [9, 9.5]])
@@ -63,10 +63,10 @@ def _pooled_covariance() -> Exercise:
                 lambda X, y: pooled_covariance(X, y) * len(y),
                 _("You add up the residuals' products, but do not divide by the number of points."),
             ),
-            Mistake(lambda X, y: np.mean(each(X, y, 0), axis=0), equal),
-            Mistake(lambda X, y: np.mean(each(X, y, 1), axis=0), equal),
+            Mistake(lambda X, y: np.mean(class_covariances(X, y, 0), axis=0), equal),
+            Mistake(lambda X, y: np.mean(class_covariances(X, y, 1), axis=0), equal),
             Mistake(
-                lambda X, y: np.average(each(X, y, 1), axis=0, weights=np.bincount(y)),
+                lambda X, y: np.average(class_covariances(X, y, 1), axis=0, weights=np.bincount(y)),
                 _("Your class covariances divide by one less than the count, as `np.cov` does."),
             ),
         ],

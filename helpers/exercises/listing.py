@@ -7,11 +7,11 @@ import numpy as np
 
 from helpers.exercises.diagnosis import result_names
 from helpers.exercises.exercise import Exercise
-from helpers.exercises.trial import Trial, as_arrays, run, same
+from helpers.exercises.trial import Trial, as_arrays, run_trial, same_value
 from helpers.messages import _
 
 
-def of(exercise: Exercise, trial: Trial) -> str:
+def format_failure(exercise: Exercise, trial: Trial) -> str:
     rows = [*zip(exercise.parameters, trial.arguments, strict=False), *_outputs(exercise, trial)]
     return "\n".join(
         f"{name} = " + textwrap.indent(_format(value), " " * (len(name) + 3)).lstrip()
@@ -24,14 +24,14 @@ def _outputs(exercise: Exercise, trial: Trial) -> list[tuple[str, Any]]:
     returned = [] if trial.error else [(_("returned"), trial.value)]
     if exercise.judge:
         return returned
-    expected = run(exercise.solution, trial.arguments).value
+    expected = run_trial(exercise.solution, trial.arguments).value
     if not isinstance(expected, tuple):
         return [(_("expected"), expected), *returned]
     names = result_names(exercise, expected)
     got = as_arrays(trial.value, expected)
     rows: list[tuple[str, Any]] = []
     for i, name in enumerate(names):
-        if got is None or not same(expected[i], got[i]):
+        if got is None or not same_value(expected[i], got[i]):
             rows.append((_("expected") + f" {name}", expected[i]))
             rows += [(_("returned") + f" {name}", trial.value[i])] if got else []
     return rows if got else rows + returned

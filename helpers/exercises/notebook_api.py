@@ -13,7 +13,7 @@ from helpers.exercises.catalog import bugs_of, exercises_of, problems_of
 from helpers.exercises.display import Summary
 from helpers.exercises.exercise import Exercise, Function, Problem
 from helpers.exercises.feedback import Feedback
-from helpers.exercises.validation import validate
+from helpers.exercises.validation import validate_tasks
 from helpers.messages import _
 
 
@@ -22,7 +22,7 @@ class Lesson:
 
     def __init__(self, exercises: Sequence[Exercise | Problem], *, verify: bool = True) -> None:
         if verify:
-            validate(exercises)
+            validate_tasks(exercises)
         self._exercises = {e.name: e for e in exercises if isinstance(e, Exercise)}
         self._problems = {p.name: p for p in exercises if isinstance(p, Problem)}
         self._checked: dict[str, Feedback] = {}
@@ -37,7 +37,7 @@ class Lesson:
         names = [name] if name else self._names_for(function, sys._getframe(1))
         if len(names) == 1 and names[0] not in self._exercises:
             return self._unknown(names[0])
-        results = [checker.check(self._exercises[n], function) for n in names]
+        results = [checker.check_function(self._exercises[n], function) for n in names]
         if len(results) > 1:
             results = [feedback for feedback in results if feedback.passed][:1]
         if not results:
@@ -55,7 +55,7 @@ class Lesson:
         if not isinstance(name, str) or name not in self._problems:
             text = _("This lesson has no problem called `{name}`. Its problems are: {names}.")
             return Feedback(text.format(name=name, names=_as_code(self._problems)), status="failed")
-        self._answered[name] = problems.check(self._problems[name], value)
+        self._answered[name] = problems.check_answer(self._problems[name], value)
         self.progress().replace_earlier()
         return self._answered[name]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from helpers.exercises.diagnosis import result_names
 from helpers.exercises.exercise import Exercise
-from helpers.exercises.trial import Trial, as_arrays, entries_agree, run, same
+from helpers.exercises.trial import Trial, as_arrays, entries_agree, run_trial, same_value
 from helpers.messages import _
 
 
@@ -19,11 +19,11 @@ class _Output(NamedTuple):
     got: np.ndarray
 
 
-def describe(exercise: Exercise, shown: Trial, trials: Sequence[Trial]) -> str | None:
-    """What holds in all these calls. `shown` is the wrong one that the student will see."""
+def describe_pattern(exercise: Exercise, shown: Trial, trials: Sequence[Trial]) -> str | None:
+    """An error common to all trials, such as a flipped sign. The student sees `shown`."""
     results: dict[str, list[_Output]] = {}
     for trial in sorted(trials, key=lambda trial: trial is not shown):
-        expected = run(exercise.solution, trial.arguments).value
+        expected = run_trial(exercise.solution, trial.arguments).value
         wanted, got = as_arrays(expected, expected), as_arrays(trial.value, expected)
         if exercise.judge or wanted is None or got is None:
             return None
@@ -34,7 +34,7 @@ def describe(exercise: Exercise, shown: Trial, trials: Sequence[Trial]) -> str |
         wrong = {
             name: next(_patterns(exercise, outputs), "")
             for name, outputs in results.items()
-            if not all(same(output.expected, output.got) for output in outputs)
+            if not all(same_value(output.expected, output.got) for output in outputs)
         }
     if "" in results:
         return wrong.get("") or None
@@ -46,22 +46,22 @@ def describe(exercise: Exercise, shown: Trial, trials: Sequence[Trial]) -> str |
 
 def _patterns(exercise: Exercise, outputs: list[_Output]) -> Iterator[str]:
     """Every description that fits, the most specific first. `outputs[0]` is the one shown."""
-    if all(same(o.expected.T, o.got) for o in outputs):
+    if all(same_value(o.expected.T, o.got) for o in outputs):
         yield _("The values are right, but transposed: rows and columns have changed places.")
     if any(o.expected.shape != o.got.shape for o in outputs):
-        if all(same(o.expected.ravel(), o.got.ravel()) for o in outputs):
+        if all(same_value(o.expected.ravel(), o.got.ravel()) for o in outputs):
             yield _("The values are right; only the shape is not.")
         return
 
     for factors, text in _factors(exercise, outputs):
-        if all(same(f * o.expected, o.got) for f, o in zip(factors, outputs, strict=True)):
+        if all(same_value(f * o.expected, o.got) for f, o in zip(factors, outputs, strict=True)):
             yield text
     if all(np.allclose(o.got, o.expected, rtol=2e-3, atol=1e-4) for o in outputs):
         yield _(
             "It is close, but differs in the later digits. Do you add a small constant, clip or "
             "round? The exact value is needed here."
         )
-    if all(same(np.sort(o.expected, axis=None), np.sort(o.got, axis=None)) for o in outputs):
+    if all(same_value(np.sort(o.expected, axis=None), np.sort(o.got, axis=None)) for o in outputs):
         yield _("The values are right, but in another order.")
     gaps = np.concatenate([(o.got - o.expected).ravel() for o in outputs])
     if len(gaps) > 2 and np.isfinite(gaps).all() and np.allclose(gaps, gaps[0]):

@@ -18,7 +18,7 @@ from helpers.messages import _
 Entry = bool | int | float | str
 
 
-def check(problem: Problem, answer: Any) -> Feedback:
+def check_answer(problem: Problem, answer: Any) -> Feedback:
     name = problem.name
     if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
         text = _("`{name}`: not attempted. Put your answer in place of `None`, and run it again.")
@@ -94,9 +94,9 @@ def _agrees(given: Entry, expected: Entry, tolerance: float, fewest_digits: int 
     a, b = float(given), float(expected)
     if isinstance(expected, int) or not math.isfinite(b) or abs(b) < 1e-12:
         return math.isclose(a, b, rel_tol=1e-12, abs_tol=1e-9)
-    # Nudged both ways, so that 0.125 may be rounded up or down.
-    nudged = (b * (1 - 1e-9), b * (1 + 1e-9))
-    rounded = [float(f"{v:.{digits}g}") for v in nudged for digits in (fewest_digits, 3)]
+    # Perturb it both ways, so that 0.125 may be rounded up or down.
+    perturbed = (b * (1 - 1e-9), b * (1 + 1e-9))
+    rounded = [float(f"{v:.{digits}g}") for v in perturbed for digits in (fewest_digits, 3)]
     return abs(a - b) <= tolerance * abs(b) or any(math.isclose(a, r) for r in rounded)
 
 

@@ -1,4 +1,4 @@
-"""Seeded cases beyond the hand-picked ones: drawn by the exercise, or varied from its cases."""
+"""Seeded cases beyond the listed ones: drawn by the exercise, or varied from its cases."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.exercise import Exercise
-from helpers.exercises.trial import as_arrays, run, same
+from helpers.exercises.trial import as_arrays, run_trial, same_value
 
 DRAWS = 24
 
@@ -21,7 +21,7 @@ def random_cases(exercise: Exercise) -> Iterator[tuple]:
     else:
         cases = []
     cases.sort(key=lambda case: sum(getattr(argument, "size", 1) for argument in case))
-    return (case for case in cases if _is_fair(exercise, case))
+    return (case for case in cases if _has_stable_answer(exercise, case))
 
 
 def whole_number_cases(exercise: Exercise) -> Iterator[tuple[tuple, tuple]]:
@@ -31,32 +31,34 @@ def whole_number_cases(exercise: Exercise) -> Iterator[tuple[tuple, tuple]]:
     for case in exercise.cases:
         floats = tuple(_rounded(a) if _can_round(a) else a for a in case)
         integers = tuple(_rounded(a).astype(int) if _can_round(a) else a for a in case)
-        if any(map(_can_round, case)) and _is_fair(exercise, floats, integers):
+        if any(map(_can_round, case)) and _has_stable_answer(exercise, floats, integers):
             yield floats, integers
 
 
-def _is_fair(exercise: Exercise, case: tuple, *equal_cases: tuple) -> bool:
+def _has_stable_answer(exercise: Exercise, case: tuple, *equal_cases: tuple) -> bool:
     """Whether the solution has a finite answer that does not depend on rounding error.
 
     At a tie, or with a nearly singular matrix, two right answers could differ.
     """
-    trial = run(exercise.solution, case)
+    trial = run_trial(exercise.solution, case)
     arrays = as_arrays(trial.value, trial.value)
     if arrays is None or trial.overflowed or not all(np.isfinite(a).all() for a in arrays):
         return False
     nearby = [_to_power(case, 1 - 1e-9), _to_power(case, 1 + 1e-9), *equal_cases]
-    return all(same(trial.value, run(exercise.solution, other).value) for other in nearby)
+    return all(
+        same_value(trial.value, run_trial(exercise.solution, other).value) for other in nearby
+    )
 
 
 def _to_power(case: tuple, power: float) -> tuple:
-    """Other numbers with the same meaning.
+    """A new valid case, made by raising the size of each float to a power.
 
     A power of |x| keeps signs, order, ties, 0 and 1, so labels, probabilities and a column of
     ones stay valid. Distributions are normalised again.
     """
 
     def varied(argument: Any) -> Any:
-        if not _holds_floats(argument) or _has_structure(argument):
+        if not _holds_floats(argument) or _is_symmetric_or_centred(argument):
             return argument
         new = np.sign(argument) * np.abs(argument) ** power
         for axis in (-1, 0, None) if np.ndim(argument) else ():
@@ -76,8 +78,8 @@ def _holds_floats(argument: Any) -> bool:
     return isinstance(argument, float)
 
 
-def _has_structure(argument: Any) -> bool:
-    """A symmetric matrix or centred data, which an answer may rely on and a change would spoil."""
+def _is_symmetric_or_centred(argument: Any) -> bool:
+    """An answer may rely on either property, so such an argument must not be varied."""
     a = np.asarray(argument)
     symmetric = a.ndim == 2 and a.shape[0] == a.shape[1] > 1 and np.allclose(a, a.T)
     return bool(symmetric or (a.ndim and np.isfinite(a).all() and np.allclose(a.mean(axis=0), 0)))
@@ -89,7 +91,9 @@ def _can_round(argument: Any) -> bool:
     if not (np.abs(argument) < 1e4).all():  # products of larger integers could overflow
         return False
     probabilities = ((argument >= 0) & (argument <= 1)).all()
-    return bool((argument % 1 == 0).all() or not (probabilities or _has_structure(argument)))
+    return bool(
+        (argument % 1 == 0).all() or not (probabilities or _is_symmetric_or_centred(argument))
+    )
 
 
 def _rounded(array: np.ndarray) -> np.ndarray:

@@ -14,12 +14,12 @@ def same_code(first: Function, second: Function) -> bool | None:
     None if the source of either cannot be read.
     """
     try:
-        return _outline(first) == _outline(second)
+        return _normalised_ast(first) == _normalised_ast(second)
     except (OSError, TypeError, SyntaxError):
         return None
 
 
-def _outline(function: Function) -> str:
+def _normalised_ast(function: Function) -> str:
     tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
@@ -36,13 +36,13 @@ def _outline(function: Function) -> str:
 def last_return(function: Function) -> str:
     """A line of feedback that points at the last `return`, or else at the last line."""
     lines = _numbered_lines(function)
-    return _point_at([pair for pair in lines if pair[1].startswith("return")][-1:] or lines[-1:])
+    return _see_line([pair for pair in lines if pair[1].startswith("return")][-1:] or lines[-1:])
 
 
 def first_change_in_place(function: Function) -> str:
     marks = ("+=", "-=", "*=", "/=", "] =", "]=", "out=", ".sort(")
     lines = _numbered_lines(function)
-    return _point_at([pair for pair in lines if any(mark in pair[1] for mark in marks)][:1])
+    return _see_line([pair for pair in lines if any(mark in pair[1] for mark in marks)][:1])
 
 
 def _numbered_lines(function: Function) -> list[tuple[int, str]]:
@@ -53,6 +53,6 @@ def _numbered_lines(function: Function) -> list[tuple[int, str]]:
     return [(first + i, line.strip()) for i, line in enumerate(lines) if line.strip()]
 
 
-def _point_at(lines: list[tuple[int, str]]) -> str:
+def _see_line(lines: list[tuple[int, str]]) -> str:
     text = _("See line {line}: `{code}`")
     return "".join("\n" + text.format(line=line, code=code) for line, code in lines)

@@ -16,8 +16,8 @@ class Trial:
     arguments: tuple
     value: Any = None
     error: BaseException | None = None
-    warned: str = ""  # the text of the warnings that the call raised
-    changed: int | None = None  # the position of an argument that the call altered
+    warning_text: str = ""  # the text of the warnings that the call raised
+    changed_argument: int | None = None  # the position of an argument that the call altered
 
     @property
     def endless(self) -> bool:
@@ -25,14 +25,14 @@ class Trial:
 
     @property
     def overflowed(self) -> bool:
-        return "overflow" in self.warned or isinstance(self.error, OverflowError)
+        return "overflow" in self.warning_text or isinstance(self.error, OverflowError)
 
     @property
     def took_log_of_zero(self) -> bool:
-        return "divide by zero encountered in log" in self.warned
+        return "divide by zero encountered in log" in self.warning_text
 
 
-def run(function: Function, arguments: tuple) -> Trial:
+def run_trial(function: Function, arguments: tuple) -> Trial:
     copies = copy.deepcopy(arguments)
     with warnings.catch_warnings(record=True) as caught, np.errstate(all="warn", under="ignore"):
         warnings.simplefilter("always")
@@ -40,24 +40,28 @@ def run(function: Function, arguments: tuple) -> Trial:
             value = time_limit.call(function, *copies)
         except (Exception, SystemExit, time_limit.EndlessLoop) as error:
             return Trial(arguments, error=error)
-    changed = (
+    changed_argument = (
         position
         for position, (old, new) in enumerate(zip(arguments, copies, strict=True))
-        if as_arrays(old, like=old) is not None and not same(old, new)
+        if as_arrays(old, like=old) is not None and not same_value(old, new)
     )
-    warned = "\n".join(str(warning.message) for warning in caught)
-    return Trial(arguments, value, warned=warned, changed=next(changed, None))
+    warning_text = "\n".join(str(warning.message) for warning in caught)
+    return Trial(
+        arguments, value, warning_text=warning_text, changed_argument=next(changed_argument, None)
+    )
 
 
-def alike(first: Trial, second: Trial) -> bool:
+def same_outcome(first: Trial, second: Trial) -> bool:
     """Whether two calls did the same: equal values, or the same kind of error."""
     if first.error or second.error:
         return type(first.error) is type(second.error)
-    return first.changed == second.changed and same(first.value, second.value)
+    return first.changed_argument == second.changed_argument and same_value(
+        first.value, second.value
+    )
 
 
 def as_arrays(value: Any, like: Any) -> list[np.ndarray] | None:
-    """The value as arrays of floats, one for each that `like` holds. None if it is not that."""
+    """The value as float arrays, as many as `like` has. None if it cannot be converted."""
     several = isinstance(like, tuple)
     if several and not (isinstance(value, tuple | list) and len(value) == len(like)):
         return None
@@ -74,7 +78,7 @@ def entries_agree(expected: np.ndarray, got: np.ndarray) -> np.ndarray:
     return np.isclose(got, expected, rtol=1e-5, atol=1e-7, equal_nan=True)
 
 
-def same(expected: Any, value: Any) -> bool:
+def same_value(expected: Any, value: Any) -> bool:
     wanted, got = as_arrays(expected, expected), as_arrays(value, expected)
     if wanted is None or got is None:
         return False

@@ -8,11 +8,11 @@ from typing import Any
 from helpers import tracebacks
 from helpers.exercises.exercise import Exercise, Mistake, Problem
 from helpers.exercises.random_cases import random_cases, whole_number_cases
-from helpers.exercises.trial import alike, as_arrays, run
+from helpers.exercises.trial import as_arrays, run_trial, same_outcome
 from helpers.messages import _
 
 
-def validate(tasks: Any) -> None:
+def validate_tasks(tasks: Any) -> None:
     if not _is_list_of(tasks, Exercise | Problem):
         raise TypeError(_("`Lesson` takes a list of exercises: `Lesson([Exercise(...)])`."))
     for task in tasks:
@@ -53,7 +53,7 @@ def _form_errors(exercise: Exercise) -> Iterator[str]:
 
 def _solution_errors(exercise: Exercise) -> Iterator[str]:
     for number, case in enumerate(exercise.cases, start=1):
-        trial = run(exercise.solution, case)
+        trial = run_trial(exercise.solution, case)
         if trial.error:
             error = tracebacks.describe(trial.error, exercise.solution)
             yield _("the solution fails on case {number}: {error}").format(
@@ -61,9 +61,9 @@ def _solution_errors(exercise: Exercise) -> Iterator[str]:
             )
         if as_arrays(trial.value, trial.value) is None:
             yield _("the solution must return a number, an array of numbers, or a tuple of those.")
-        if trial.changed is not None:
+        if trial.changed_argument is not None:
             yield _("the solution changes its argument, which no answer is allowed to do.")
-        if not exercise.judge and not alike(trial, run(exercise.solution, case)):
+        if not exercise.judge and not same_outcome(trial, run_trial(exercise.solution, case)):
             yield _("the solution gives another value at each call. Make its seed an argument.")
         if exercise.results and not (
             isinstance(trial.value, tuple) and len(trial.value) == len(exercise.results)
@@ -74,11 +74,14 @@ def _solution_errors(exercise: Exercise) -> Iterator[str]:
 def _mistake_errors(exercise: Exercise) -> Iterator[str]:
     for number, mistake in enumerate(exercise.mistakes, start=1):
         wrong = mistake.function
-        error = run(wrong, exercise.cases[0]).error
-        if error and all(run(wrong, case).error for case in exercise.cases[1:]):
+        error = run_trial(wrong, exercise.cases[0]).error
+        if error and all(run_trial(wrong, case).error for case in exercise.cases[1:]):
             text = _("mistake {number} must return a wrong value, but fails on every case: {error}")
             yield text.format(number=number, error=tracebacks.describe(error, wrong))
-        if all(alike(run(exercise.solution, c), run(wrong, c)) for c in _all_cases(exercise)):
+        if all(
+            same_outcome(run_trial(exercise.solution, c), run_trial(wrong, c))
+            for c in _all_cases(exercise)
+        ):
             text = _("mistake {number} agrees with the solution. Add a case on which they differ.")
             yield text.format(number=number)
 

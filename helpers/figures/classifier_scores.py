@@ -25,7 +25,7 @@ def auc(scores: NDArray, y: NDArray) -> float:
 
 
 def stratified_folds(y: NDArray, count: int, rng: np.random.Generator) -> NDArray:
-    """Each row's fold, from 0 to count − 1. Every class is dealt out as evenly as it can be."""
+    """Each row's fold, from 0 to count − 1. Each class is split as evenly as possible."""
     shuffled = rng.permutation(len(y))
     by_class = shuffled[np.argsort(y[shuffled], kind="stable")]
     folds = np.empty(len(y), dtype=int)

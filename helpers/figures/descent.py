@@ -17,13 +17,15 @@ def descend(
     weights: NDArray, gradient: Callable[[NDArray], NDArray], learning_rate: float, steps: int = 1
 ) -> NDArray:
     """The weights after so many steps of w ← w − η·gradient(w). They always stay finite."""
-    longest = 2 * DIVERGED_WEIGHT / learning_rate
+    max_gradient = 2 * DIVERGED_WEIGHT / learning_rate
     for _step in range(steps):
         slope = gradient(weights)
         size = np.abs(slope).max()
         # Cap the step: a student's gradient may be large enough to overflow.
-        weights = weights - learning_rate * (slope if size < longest else slope / size * longest)
-        if learning_rate * min(size, longest) < 1e-12:  # further steps would change nothing
+        weights = weights - learning_rate * (
+            slope if size < max_gradient else slope / size * max_gradient
+        )
+        if learning_rate * min(size, max_gradient) < 1e-12:  # further steps would change nothing
             break
     return weights
 

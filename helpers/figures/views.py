@@ -116,9 +116,9 @@ def as_table(data: Data, default: Table) -> Table:
 def _checked_arrays(X: ArrayLike, y: ArrayLike) -> tuple[NDArray, NDArray]:
     """Whole numbers and booleans keep their type, as they may be the names of classes."""
     if any(isinstance(label, str) for label in np.asarray(y, dtype=object).flat):
-        features, numbers, labels = checks.classification(X, y)
+        features, numbers, labels = checks.classification_arrays(X, y)
         return features, labels[numbers]
-    features = checks.regression(X, y)[0]
+    features = checks.regression_arrays(X, y)[0]
     return features, np.array(np.ravel(y).tolist())
 
 

@@ -4,20 +4,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.messages import _
-from helpers.models._fitting.checks import numbers
+from helpers.models._fitting.checks import float_array
 from helpers.models.notation import Array
 
 
 def sigmoid(z: ArrayLike) -> Array:
     """σ(z) = 1 / (1 + e^(−z)), element by element."""
-    z = numbers(z, "z")
+    z = float_array(z, "z")
     # For z < 0 this is e^z / (1 + e^z). No exponent is positive, so nothing can overflow.
     return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
 
 
 def softmax(z: ArrayLike) -> Array:
     """e^z divided by its sum over the last axis."""
-    z = numbers(z, "z")
+    z = float_array(z, "z")
     if z.ndim == 0 or z.shape[-1] == 0:
         raise ValueError(_("softmax needs a list of scores, one for each class."))
     weights = np.exp(_subtract_max(z))

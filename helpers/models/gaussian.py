@@ -11,11 +11,11 @@ from helpers.models.notation import Array, Matrix, Vector
 def priors_and_means(X: Matrix, y: NDArray) -> tuple[Vector, Matrix]:
     """πₖ = Nₖ / n, (K,), and each class's mean μₖ, (K, d). y holds class numbers."""
     counts = np.bincount(y)
-    return counts / len(y), np.array([design.mean(X[y == k]) for k in range(len(counts))])
+    return counts / len(y), np.array([design.mean_row(X[y == k]) for k in range(len(counts))])
 
 
 def covariance(residuals: Matrix) -> Matrix:
-    """Σ = (1/n) Σᵢ rᵢrᵢᵀ, where rᵢ is xᵢ less its class's mean."""
+    """Σ = (1/n) Σᵢ rᵢrᵢᵀ, where rᵢ is xᵢ minus its class's mean."""
     return residuals.T @ residuals / len(residuals)
 
 

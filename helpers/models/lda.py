@@ -13,7 +13,7 @@ from helpers.models.notation import Array, Matrix, Vector
 
 def weights(priors: Vector, means: Matrix, covariance: Matrix) -> tuple[Matrix, Vector]:
     """Class k scores wₖᵀx + bₖ, with wₖ = Σ⁻¹μₖ and bₖ = −½ μₖᵀΣ⁻¹μₖ + log πₖ."""
-    W = np.linalg.solve(covariance, means.T).T
+    W: NDArray = np.linalg.solve(covariance, means.T).T
     return W, -np.sum(W * means, axis=1) / 2 + np.log(priors)
 
 
@@ -25,9 +25,10 @@ def fit_lda(X: inputs.Data, y: ArrayLike | None = None) -> "LDAFit":
 
     kept, overall = design.standardise(X).kept, variance_floor.overall_variance(X)
     pooled, floored = variance_floor.for_covariance(pooled, overall, kept)
-    notes = report.left_out(X, kept, columns.names) + report.pooled_floor(floored, columns.names)
+    notes = report.left_out_notes(X, kept, columns.names)
+    notes += report.pooled_floor_notes(floored, columns.names)
 
-    # In standard units, large offsets and tiny units cost no digits.
+    # Solve in standardised units, so that large offsets and tiny units lose no precision.
     scaling = design.Scaling(kept, means.mean(axis=0)[kept], np.sqrt(overall[kept]))
     W, b = weights(priors, scaling.apply(means), scaling.apply_to_covariance(pooled))
     W, b = scaling.to_original_units(W, b)
@@ -60,4 +61,4 @@ class LDAFit:
         """The most probable class of each row."""
         return self.classes[self.predict_proba(X).argmax(axis=1)]
 
-    __repr__ = report.lda
+    __repr__ = report.lda_table

@@ -27,13 +27,13 @@ def fit_linear(
     l2 = checks.non_negative(l2, "l2")
     kept, X_kept = least_squares.usable_columns(X, l2, penalize_bias)
     w, errors = np.zeros(X.shape[1]), None
-    dof = len(y) - X_kept.shape[1] - 1  # degrees of freedom: rows less weights
+    dof = len(y) - X_kept.shape[1] - 1  # degrees of freedom: rows minus weights
 
     if penalize_bias and l2:
         w_hat, _R = least_squares.solve(augment(X_kept), y, l2)
         w[kept], b = w_hat[:-1], w_hat[-1]
-    else:  # a free bias puts the line through the point of means
-        x_mean, y_mean = design.mean(X_kept), design.mean(y)
+    else:  # an unpenalised bias puts the line through (mean x, mean y)
+        x_mean, y_mean = design.mean_row(X_kept), design.mean_row(y)
         X_centred, y_centred = X_kept - x_mean, y - y_mean
         w[kept], R = least_squares.solve(X_centred, y_centred, l2)
         b = y_mean - x_mean @ w[kept]
@@ -42,7 +42,7 @@ def fit_linear(
             noise_sd = float(np.sqrt(residuals @ residuals / dof))
             errors = noise_sd * least_squares.unit_standard_errors(R, x_mean, len(y), kept)
 
-    notes = report.left_out(X, kept, columns.names)
+    notes = report.left_out_notes(X, kept, columns.names)
     return LinearFit(w, float(b), errors, notes, columns.names, columns, dof)
 
 
@@ -50,7 +50,7 @@ def fit_linear(
 class LinearFit:
     w: Vector  # (d,)
     b: float
-    standard_errors: Vector | None  # (d + 1,), bias last; None if penalised or with no spare rows
+    standard_errors: Vector | None  # (d + 1,), bias last; None if penalised or if dof is 0
     notes: tuple[str, ...]
     feature_names: tuple[str, ...]
     _columns: inputs.Columns
@@ -70,4 +70,4 @@ class LinearFit:
         """(d + 1, 2), bias last: each weight's 95% confidence interval."""
         return inference.intervals(np.append(self.w, self.b), self.standard_errors, self._dof)
 
-    __repr__ = report.linear
+    __repr__ = report.linear_table

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.models._fitting import descent, inference, inputs, logistic_solver, report, separation
+from helpers.models._fitting import inference, inputs, logistic_solver, report, separation
 from helpers.models.activations import sigmoid, softplus
 from helpers.models.notation import Matrix, Vector, without_bias
 
@@ -35,16 +35,16 @@ def hessian(w: Vector, X: Matrix, l2: float = 0.0) -> Matrix:
 
 def newton_step(w: Vector, X: Matrix, y: Vector, l2: float = 0.0) -> Vector:
     """ŵ − H⁻¹∇L, with the step halved until the loss does not rise."""
-    step = descent.solve(hessian(w, X, l2), gradient(w, X, y, l2))
-    return logistic_solver.damped_step(partial(loss, X=X, y=y, l2=l2), w, step, X)
+    H, g = hessian(w, X, l2), gradient(w, X, y, l2)
+    return logistic_solver.damped_newton_step(partial(loss, X=X, y=y, l2=l2), w, H, g, X)
 
 
-FORMULAS = logistic_solver.Formulas(loss, gradient, hessian)
+FORMULAS = logistic_solver.LogisticFormulas(loss, gradient, hessian)
 
 
 def minimise(X: Matrix, y: Vector, l2: float = 0.0, start: Vector | None = None) -> Vector:
     """The best ŵ by Newton's method, without input checks or warnings. The figures use it."""
-    return logistic_solver.weights_only(FORMULAS, X, y, l2, start)
+    return logistic_solver.minimise_unchecked(FORMULAS, X, y, l2, start)
 
 
 def fit_logistic(
@@ -115,4 +115,4 @@ class LogisticFit:
         """Whether a hyperplane separates the classes, whatever l2 is."""
         return self._verdict() if callable(self._verdict) else self._verdict
 
-    __repr__ = report.logistic
+    __repr__ = report.logistic_table

@@ -100,11 +100,12 @@ def fit_mlp(
     scaled = scaling.apply(X)
     (n, d), k = scaled.shape, Y.shape[1]
 
-    problem = partial(objective, X=scaled, Y=Y)
-    run = network_solver.train(problem, n, d, k, hidden, seed, starts, decay, step, max_steps)
+    run = network_solver.train_best_of_starts(
+        partial(objective, X=scaled, Y=Y), n, d, k, hidden, seed, starts, decay, step, max_steps
+    )
     W, b, V, c = unpack(run.weights, d, k)
     network = Network(*scaling.to_original_units(W, b), V, c)
-    notes = report.left_out(X, scaling.kept, columns.names) + run.notes
+    notes = report.left_out_notes(X, scaling.kept, columns.names) + run.notes
     return MLPFit(classes, network, run.converged, n * run.history, notes, columns.names, columns)
 
 
@@ -127,4 +128,4 @@ class MLPFit:
         """The most probable class of each row."""
         return self.classes[self.predict_proba(X).argmax(axis=1)]
 
-    __repr__ = report.network
+    __repr__ = report.network_table

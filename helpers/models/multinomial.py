@@ -31,7 +31,7 @@ def fit_softmax(
 ) -> "SoftmaxFit":
     """Minimise the summed cross-entropy plus (l2/2)‖W‖². Give X and y, or a Table alone."""
     X, y, classes, columns = inputs.classification(X, y)
-    formulas = softmax_solver.Formulas(loss, gradient)
+    formulas = softmax_solver.SoftmaxFormulas(loss, gradient)
     run, verdict = softmax_solver.fit(formulas, X, y, columns, l2, max_steps)
     W, b = run.weights[:, :-1], run.weights[:, -1]
     return SoftmaxFit(
@@ -64,4 +64,4 @@ class SoftmaxFit:
         """Whether linear scores separate the classes, whatever l2 is."""
         return self._verdict() if callable(self._verdict) else self._verdict
 
-    __repr__ = report.softmax
+    __repr__ = report.softmax_table

@@ -21,12 +21,12 @@ def fit_naive_bayes(X: inputs.Data, y: ArrayLike | None = None) -> "NaiveBayesFi
     priors, means = gaussian.priors_and_means(X, y)
     variances = np.array([np.mean((X[y == k] - mu) ** 2, axis=0) for k, mu in enumerate(means)])
 
-    kept, overall = ~design.constant(X), variance_floor.overall_variance(X)
+    kept, overall = ~design.constant_columns(X), variance_floor.overall_variance(X)
     variances, floored = variance_floor.for_variances(variances, overall, kept)
-    notes = report.left_out(X, kept, columns.names)
+    notes = report.left_out_notes(X, kept, columns.names)
     for k, label in enumerate(classes):
-        notes += report.class_floor(label, floored[k], columns.names)
-    notes += report.counted_again(X, kept, columns.names)
+        notes += report.class_floor_notes(label, floored[k], columns.names)
+    notes += report.duplicate_column_notes(X, kept, columns.names)
     return NaiveBayesFit(classes, priors, means, variances, notes, columns.names, columns, kept)
 
 
@@ -60,4 +60,4 @@ class NaiveBayesFit:
         """The most probable class of each row."""
         return self.classes[self.predict_proba(X).argmax(axis=1)]
 
-    __repr__ = report.naive_bayes
+    __repr__ = report.naive_bayes_table

@@ -51,4 +51,4 @@ class PosteriorFit:
         X_hat = augment(self._columns.read(X))
         return np.sum((X_hat @ self._root) ** 2, axis=1) + self.noise_sd**2
 
-    __repr__ = report.posterior
+    __repr__ = report.posterior_table

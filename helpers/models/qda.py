@@ -18,10 +18,10 @@ def fit_qda(X: inputs.Data, y: ArrayLike | None = None) -> "QDAFit":
     covariances = np.array([gaussian.covariance(X[y == k] - mu) for k, mu in enumerate(means)])
 
     kept, overall = design.standardise(X).kept, variance_floor.overall_variance(X)
-    notes = report.left_out(X, kept, columns.names)
+    notes = report.left_out_notes(X, kept, columns.names)
     for k, label in enumerate(classes):
         covariances[k], floored = variance_floor.for_covariance(covariances[k], overall, kept)
-        notes += report.class_floor(label, floored, columns.names)
+        notes += report.class_floor_notes(label, floored, columns.names)
     return QDAFit(classes, priors, means, covariances, notes, columns.names, columns, kept)
 
 
@@ -50,4 +50,4 @@ class QDAFit:
         """The most probable class of each row."""
         return self.classes[self.predict_proba(X).argmax(axis=1)]
 
-    __repr__ = report.qda
+    __repr__ = report.qda_table

@@ -58,19 +58,21 @@ def legend(figure: Figure, columns: int = 6, handles: Sequence[Any] | None = Non
     # matplotlib skips labels that start with "_", so ClassPoints hides one behind U+200B.
     names = [mark.get_label().lstrip("\u200b") for mark in handles]
     blanks = [" "] * len(names)
-    key = figure.legend(
+    figure_legend = figure.legend(
         handles, blanks, loc="outside lower center", ncols=columns, frameon=False, borderpad=0
     )
-    for text, name in zip(key.get_texts(), names, strict=True):
+    for text, name in zip(figure_legend.get_texts(), names, strict=True):
         text.set_text(name)
 
 
 def fade_legend(figure: Figure) -> None:
-    """The entry of a hidden mark keeps its place, so that nothing shifts, but turns pale."""
+    """Fade the legend entries of hidden marks. Removing them would shift the layout."""
     marks = [mark for ax in figure.axes for mark in ax.get_children()]
     hidden = {str(mark.get_label()).lstrip("\u200b") for mark in marks if not mark.get_visible()}
-    for key in figure.legends:
-        for symbol, text in zip(key.legend_handles, key.get_texts(), strict=True):
+    for figure_legend in figure.legends:
+        for symbol, text in zip(
+            figure_legend.legend_handles, figure_legend.get_texts(), strict=True
+        ):
             alpha = FADED if text.get_text() in hidden else None
             if symbol and alpha != text.get_alpha():
                 symbol.set_alpha(alpha)

@@ -1,4 +1,4 @@
-"""Functions of the plane, as colour or as level lines, quick enough to follow a drag."""
+"""Functions of the plane, as a heat map or as contours, quick enough to follow a drag."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,7 +22,7 @@ def _grid(ax: Axes, size: int) -> NDArray:
 
 
 class Field(AxesImage):
-    """Colour that fills linear axes whose limits are set. Show one value per row of `points`."""
+    """A heat map over linear axes with fixed limits. `show` takes a value per row of `points`."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class Field(AxesImage):
 
 
 class Contours:
-    """Level lines across axes whose limits are set. Show one value per row of `points`."""
+    """Contours across axes with fixed limits. `show` takes a value for each row of `points`."""
 
     def __init__(self, ax: Axes, levels: Sequence[float], size: int = 80, **style: Any) -> None:
         self.points, self._levels, self._size = _grid(ax, size), levels, size

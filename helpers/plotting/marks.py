@@ -1,4 +1,4 @@
-"""Points, curves, bars and arrows that start empty and are given their places later."""
+"""Points, curves, bars and arrows that start empty and get their data in each frame."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,14 +12,14 @@ from helpers.plotting.style import INK, class_colour, class_marker
 
 
 def curve(ax: Axes, colour: Any = INK, **style: Any) -> Line2D:
-    """An empty line. NaN in its data lifts the pen, so one line can draw many segments."""
+    """An empty line. NaN in its data leaves a gap, so one line can draw many segments."""
     return ax.plot([], [], color=colour, **style)[0]
 
 
 def probe(ax: Axes, colour: str = INK, **style: Any) -> Line2D:
     """A diamond that marks the present value."""
-    look = {"marker": "D", "markersize": 7, "markeredgecolor": "white", "zorder": 6, **style}
-    return curve(ax, colour, linestyle="", **look)
+    defaults = {"marker": "D", "markersize": 7, "markeredgecolor": "white", "zorder": 6, **style}
+    return curve(ax, colour, linestyle="", **defaults)
 
 
 def line_points(ax: Axes, w: ArrayLike, b: float) -> NDArray:
@@ -31,8 +31,8 @@ def line_points(ax: Axes, w: ArrayLike, b: float) -> NDArray:
     offset = np.dot(w, centre) + b
     if length == 0 or abs(offset) > length:
         return np.empty((2, 0))
-    foot, along = -offset * normal / length**2, np.array([-normal[1], normal[0]]) / length
-    return (centre + span * np.array([foot - along, foot + along])).T
+    nearest, along = -offset * normal / length**2, np.array([-normal[1], normal[0]]) / length
+    return (centre + span * np.array([nearest - along, nearest + along])).T
 
 
 class ClassPoints:
@@ -41,7 +41,12 @@ class ClassPoints:
     def __init__(
         self, ax: Axes, names: Sequence[str], in_legend: bool = True, **style: Any
     ) -> None:
-        look = {"markersize": 6, "markeredgecolor": "white", "markeredgewidth": 0.5, "zorder": 3}
+        defaults = {
+            "markersize": 6,
+            "markeredgecolor": "white",
+            "markeredgewidth": 0.5,
+            "zorder": 3,
+        }
         self.lines = [
             curve(
                 ax,
@@ -49,13 +54,13 @@ class ClassPoints:
                 linestyle="",
                 marker=class_marker(k),
                 label="\u200b" + name if in_legend else None,
-                **(look | style),
+                **(defaults | style),
             )
             for k, name in enumerate(names)
         ]
 
     def show(self, points: NDArray, classes: NDArray) -> None:
-        """(n, 2) places and (n,) class numbers."""
+        """(n, 2) coordinates and (n,) class numbers."""
         for k, line in enumerate(self.lines):
             line.set_data(*points[classes == k].T)
 
@@ -82,11 +87,12 @@ class Arrows(Line2D):
         ax.add_line(self)
 
     def show(self, tails: ArrayLike, tips: ArrayLike) -> None:
-        """(m, 2) places each; one tail may serve all tips."""
+        """(m, 2) coordinates each. A single tail is shared by all tips."""
         self.tails, self.tips = np.broadcast_arrays(np.atleast_2d(tails), np.atleast_2d(tips))
         self.stale = True
 
     def draw(self, renderer: Any) -> None:
+        # Heads are built in pixels, with each point as a complex number so that it can be rotated.
         to_pixels = self.get_transform()
         tail, tip = (to_pixels.transform(ends) @ [1, 1j] for ends in (self.tails, self.tips))
         size = np.minimum(renderer.points_to_pixels(self._head), 0.6 * abs(tip - tail))

@@ -1,4 +1,4 @@
-"""Colours, shapes and type: the same in every lesson."""
+"""Colours, markers and fonts: the same in every lesson."""
 
 import threading
 from collections.abc import Iterator
@@ -11,9 +11,9 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.font_manager import fontManager
 
-# Hues that stay apart under the common kinds of colour blindness.
+# Colours that can be told apart with the common kinds of colour blindness.
 BLUE, ORANGE, GREEN, RED = "#0072b2", "#e08600", "#009e73", "#c2340a"
-ACCENT = "#8a2be2"  # kept for what the hand can move
+ACCENT = "#8a2be2"  # reserved for marks that can be dragged
 INK, GREY, FAINT = "#20242c", "#6b7280", "#d5d9e0"
 
 _CLASS_COLOURS = (BLUE, ORANGE, GREEN, "#cc79a7", "#56b4e9", RED, GREY)

@@ -100,7 +100,7 @@ def survivors(exercise):
         patch.object(time_limit, "SECONDS", 1),
         patch.object(checker._Attempt, "_failure", lambda *_arguments: failed),
     ):
-        return len(made), [line for line, f in made if checker.check(exercise, f).passed]
+        return len(made), [line for line, f in made if checker.check_function(exercise, f).passed]
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from pathlib import Path
 from helpers.delivery import answers, course, notebooks
 from helpers.delivery.course import CourseError
 from helpers.delivery.marking import reports
-from helpers.delivery.marking.result import Job, Result, Verdict
+from helpers.delivery.marking.result import Job, MarkingResult, Verdict
 from helpers.exercises import catalog
 from helpers.messages import _, current_language, languages
 
@@ -86,13 +86,13 @@ class Marker:
             verdicts += result.verdicts
         return verdicts
 
-    def mark(self, path: Path) -> Result:
+    def mark(self, path: Path) -> MarkingResult:
         try:
             cells = notebooks.cells(path.read_bytes())
         except OSError:
             cells = None
         if cells is None:
-            return Result(
+            return MarkingResult(
                 problems=[_("{name} cannot be read as a notebook.").format(name=path.name)]
             )
         code = [(c.source, c.digest not in self.course_cells) for c in cells if c.kind == "code"]
@@ -106,10 +106,10 @@ class Marker:
         lessons = sorted(set(map(int, numbers)) & set(catalog.lesson_numbers()))
         return self._run(Job(code, lessons, modules, current_language(), self.seconds))
 
-    def _run(self, job: Job) -> Result:
+    def _run(self, job: Job) -> MarkingResult:
         """Try again without each statement that hangs or crashes, until the time is up."""
         allowed = LIMITS_PER_NOTEBOOK * self.seconds
-        deadline, result = time.monotonic() + max(allowed, 60), Result()
+        deadline, result = time.monotonic() + max(allowed, 60), MarkingResult()
         while (left := deadline - time.monotonic()) > 0 and not self.stopped.is_set():
             attempt = self._attempt(job, left)
             if attempt is None:
@@ -121,7 +121,7 @@ class Marker:
         result.problems.append(_("It could not be run to its end."))
         return result
 
-    def _attempt(self, job: Job, seconds: float) -> Result | None:
+    def _attempt(self, job: Job, seconds: float) -> MarkingResult | None:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             job_file, result_file, work = (Path(scratch, n) for n in ("job", "result", "work"))
             job_file.write_text(json.dumps(asdict(job)), encoding="utf-8")
@@ -144,7 +144,7 @@ class Marker:
                 saved = json.loads(result_file.read_bytes())
             except (OSError, ValueError):
                 return None
-        return Result(**saved | {"verdicts": [Verdict(**it) for it in saved["verdicts"]]})
+        return MarkingResult(**saved | {"verdicts": [Verdict(**it) for it in saved["verdicts"]]})
 
 
 def _course_cells(own_notebooks: list[bytes]) -> set[str]:

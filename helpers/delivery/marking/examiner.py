@@ -96,8 +96,8 @@ def _translated(task: Task, number: int) -> Task:
 
 def _feedback(task: Task, answer: Any) -> Feedback:
     if isinstance(task, Exercise):
-        return checker.check(task, answer)
-    return problems.check(task, answer)
+        return checker.check_function(task, answer)
+    return problems.check_answer(task, answer)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from helpers.delivery.marking.result import Result, Verdict
+from helpers.delivery.marking.result import MarkingResult, Verdict
 from helpers.messages import _
 
 MARKS, MISTAKES, FEEDBACK = "marks.csv", "mistakes.csv", "feedback"
@@ -22,7 +22,7 @@ def prepare(out: Path) -> None:
         (out / name).open("ab").close()
 
 
-def summary(result: Result) -> str:
+def summary(result: MarkingResult) -> str:
     counts = Counter(verdict.status for verdict in result.verdicts)
     tally = _("{passed} right, {failed} wrong, {blank} not attempted.").format(
         passed=counts["passed"], failed=counts["failed"], blank=counts["not attempted"]
@@ -31,7 +31,7 @@ def summary(result: Result) -> str:
     return " ".join(lines) or _("It has no exercises. For an instructor's own, give --from.")
 
 
-def write(out: Path, results: dict[str, Result], own_exercises: list[Verdict]) -> None:
+def write(out: Path, results: dict[str, MarkingResult], own_exercises: list[Verdict]) -> None:
     verdicts = [verdict for result in results.values() for verdict in result.verdicts]
     headings = _headings([*verdicts, *own_exercises])
     rows = []
@@ -62,7 +62,7 @@ def _tally(verdicts: list[Verdict], headings: dict[Key, str]) -> Iterable[list[s
             yield [headings[key], text, str(count), str(attempts[key])]
 
 
-def _write_feedback(path: Path, name: str, result: Result) -> None:
+def _write_feedback(path: Path, name: str, result: MarkingResult) -> None:
     parts = [f"{name}\n{summary(result)}"]
     parts += [v.feedback or f"`{v.name}`: " + _("not attempted") for v in result.verdicts]
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -23,7 +23,7 @@ class Verdict:
 
 
 @dataclass
-class Result:
+class MarkingResult:
     verdicts: list[Verdict] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # what kept part of it from running
     statement: int | None = None  # the one that is running; None once the worker has finished

@@ -25,7 +25,7 @@ from unittest.mock import MagicMock
 import helpers
 from helpers.delivery import answers
 from helpers.delivery.marking.examiner import Examiner
-from helpers.delivery.marking.result import Job, Result
+from helpers.delivery.marking.result import Job, MarkingResult
 from helpers.messages import _, set_language
 
 MAX_MEMORY_BYTES = 4 * 10**9
@@ -35,7 +35,7 @@ IPYTHON_LINE = re.compile(r"^([ \t]*)(?:[%!?][%\w].*|[\w.]+\?+)$", re.MULTILINE)
 class Run:
     def __init__(self, job: Job, result_file: Path) -> None:
         self.job, self.result_file = job, result_file
-        self.examiner, self.result = Examiner(job), Result()
+        self.examiner, self.result = Examiner(job), MarkingResult()
         self.names: dict[str, Any] = {"__name__": "__main__"}
         self.functions: dict[str, Any] = {}  # those that the student's own cells defined
         self._numbers = itertools.count()

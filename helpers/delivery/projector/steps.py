@@ -20,7 +20,7 @@ MAX_SCENE_BYTES = 5_000_000
 
 
 @dataclass(frozen=True)
-class Lesson:
+class LessonFile:
     file: str
     number: int | None
     title: str
@@ -28,13 +28,13 @@ class Lesson:
     is_damaged: bool = False
 
 
-def lessons(folder: Path) -> list[Lesson]:
+def lessons(folder: Path) -> list[LessonFile]:
     """The folder's notebooks in the order of their numbers, and then those without one."""
     paths = (p for p in folder.glob("[!.]*.ipynb") if not NEW_VERSION.fullmatch(p.stem))
     return sorted(map(_read, paths), key=lambda it: (it.number is None, it.number, it.file))
 
 
-def numbered(folder: Path, number: int) -> Lesson:
+def numbered(folder: Path, number: int) -> LessonFile:
     everything = lessons(folder)
     matches = [lesson for lesson in everything if lesson.number == number]
     if not matches:
@@ -67,7 +67,7 @@ def saved_scenes(folder: Path) -> list[dict[str, str]]:
     return found
 
 
-def _read(path: Path) -> Lesson:
+def _read(path: Path) -> LessonFile:
     digits = re.match(r"\d+", path.name)
     number = int(digits[0]) if digits else None
     try:
@@ -76,9 +76,9 @@ def _read(path: Path) -> Lesson:
         has_steps = any(map(_is_step, cells))
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         problem = _("{name} cannot be read as a notebook.").format(name=path.name)
-        return Lesson(path.name, number, path.stem, problem, is_damaged=True)
+        return LessonFile(path.name, number, path.stem, problem, is_damaged=True)
     problem = "" if has_steps else _('No cell of {name} has the tag "slide".')
-    return Lesson(path.name, number, [*titles, path.stem][0], problem.format(name=path.name))
+    return LessonFile(path.name, number, [*titles, path.stem][0], problem.format(name=path.name))
 
 
 def _headings(cell: Any) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""What callers pass, turned into float64 arrays or refused with the reason.
+"""Input validation: convert arguments to float64 arrays, or raise an error that names the cause.
 
 An array that is already float64 is not copied, so never write to one that comes from here.
 """
@@ -18,12 +18,12 @@ from helpers.models.notation import Array
 MAX_CLASSES = 100
 MAX_FEATURES = 2000
 MAX_COVARIANCE_ENTRIES = 25_000_000  # in all of QDA's covariances together: 200 MB
-LARGEST = 1e100  # squares of such numbers, and of their inverses, are still finite
+MAX_MAGNITUDE = 1e100  # squares of such numbers, and of their inverses, are still finite
 
 
-def classification(X: ArrayLike, y: ArrayLike) -> tuple[Array, NDArray[np.intp], NDArray]:
+def classification_arrays(X: ArrayLike, y: ArrayLike) -> tuple[Array, NDArray[np.intp], NDArray]:
     """X as (n, d), each row's class number, and the sorted classes."""
-    X = features(X)
+    X = feature_matrix(X)
     classes, y = np.unique(_labels(_target(y, len(X))), return_inverse=True)
     if len(classes) == 1:
         message = _("y has only one class, {label!r}. A classifier needs at least two.")
@@ -34,23 +34,25 @@ def classification(X: ArrayLike, y: ArrayLike) -> tuple[Array, NDArray[np.intp],
     return X, y, classes
 
 
-def regression(X: ArrayLike, y: ArrayLike, *, allow_empty: bool = False) -> tuple[Array, Array]:
+def regression_arrays(
+    X: ArrayLike, y: ArrayLike, *, allow_empty: bool = False
+) -> tuple[Array, Array]:
     """X as (n, d) and y as (n,)."""
-    X = features(X, allow_empty=allow_empty)
-    return X, _finite(numbers(_target(y, len(X)), "y"), "y")
+    X = feature_matrix(X, allow_empty=allow_empty)
+    return X, _check_finite(float_array(_target(y, len(X)), "y"), "y")
 
 
-def features(X: Any, columns: int | None = None, allow_empty: bool = False) -> Array:
+def feature_matrix(X: Any, columns: int | None = None, allow_empty: bool = False) -> Array:
     """X as (n, d). To predict, give the number of columns fitted."""
     given = column_names(X)
-    table = numbers(X, "X")
+    table = float_array(X, "X")
     if table.ndim > 2:
         message = _("X must have one row a point and one column a feature, not the shape {shape}.")
         raise ValueError(message.format(shape=table.shape))
     if table.ndim < 2:
         one_point = columns is not None and table.size == columns
         table = table.reshape(1, -1) if one_point else table.reshape(-1, 1)
-    _finite(table, "X", given)
+    _check_finite(table, "X", given)
     if columns is None:
         return _check_training_size(table, given, allow_empty)
     if table.shape[1] != columns:
@@ -69,7 +71,7 @@ def column_name(names: Sequence[str], column: int) -> str:
     return names[column] if names else f"X[:, {column}]"
 
 
-def numbers(values: ArrayLike, name: str) -> Array:
+def float_array(values: ArrayLike, name: str) -> Array:
     """A float64 array of any shape, with NaN for what is missing."""
     array = _array(values, name)
     if array.dtype.kind in "biuf":
@@ -84,21 +86,21 @@ def numbers(values: ArrayLike, name: str) -> Array:
                 raise TypeError
             result[index] = np.nan if _is_missing(value) else float(value)
         except (TypeError, ValueError, OverflowError):
-            place = _place(name, index, column_names(values))
+            place = _index_text(name, index, column_names(values))
             message = _("{place} is {value!r}, which is not a real number.")
             raise ValueError(message.format(place=place, value=str(value)[:60])) from None
     return result
 
 
 def non_negative(value: Any, name: str) -> float:
-    if not isinstance(value, Real) or not 0 <= float(value) <= LARGEST:
+    if not isinstance(value, Real) or not 0 <= float(value) <= MAX_MAGNITUDE:
         message = _("{name} must be a finite number that is not negative, but it is {value!r}.")
         raise ValueError(message.format(name=name, value=value))
     return float(value)
 
 
 def positive(value: Any, name: str) -> float:
-    if not isinstance(value, Real) or not 1 / LARGEST <= float(value) <= LARGEST:
+    if not isinstance(value, Real) or not 1 / MAX_MAGNITUDE <= float(value) <= MAX_MAGNITUDE:
         message = _("{name} must be a finite, positive number, but it is {value!r}.")
         raise ValueError(message.format(name=name, value=value))
     return float(value)
@@ -133,8 +135,8 @@ def _check_training_size(X: Array, names: Sequence[str], allow_empty: bool) -> A
     if not 1 <= X.shape[1] <= MAX_FEATURES:
         message = _("X has {count} columns. It needs at least 1 and the limit is {limit}.")
         raise ValueError(message.format(count=X.shape[1], limit=MAX_FEATURES))
-    for column in np.flatnonzero(np.abs(X[:1]) < 1 / LARGEST).tolist():
-        if 0 < np.abs(X[:, column]).max() < 1 / LARGEST:
+    for column in np.flatnonzero(np.abs(X[:1]) < 1 / MAX_MAGNITUDE).tolist():
+        if 0 < np.abs(X[:, column]).max() < 1 / MAX_MAGNITUDE:
             message = _("The values of {column} are all below 1e-100. Change its units.")
             raise ValueError(message.format(column=column_name(names, column)))
     return X
@@ -158,7 +160,7 @@ def _labels(y: NDArray) -> NDArray:
     if y.dtype == object:
         for row, label in enumerate(y):
             if _is_missing(label):
-                raise _missing(f"y[{row}]")
+                raise _missing_error(f"y[{row}]")
             if not (np.isscalar(label) or isinstance(label, date)):
                 message = _("y[{row}] is {label}. A label must be a number, a word or a date.")
                 raise ValueError(message.format(row=row, label=repr(label)[:60]))
@@ -166,9 +168,9 @@ def _labels(y: NDArray) -> NDArray:
             raise ValueError(_("y mixes kinds of label, such as text and numbers. Use one kind."))
         y = np.array(y.tolist())
     for row in np.flatnonzero(y != y).tolist():
-        raise _missing(f"y[{row}]")
+        raise _missing_error(f"y[{row}]")
     if y.dtype.kind == "f":
-        _finite(y.astype(float), "y")
+        _check_finite(y.astype(float), "y")
     return y
 
 
@@ -181,14 +183,14 @@ def _array(values: ArrayLike, name: str, dtype: type | None = None) -> NDArray:
         raise ValueError(_("The rows of {name} differ in length.").format(name=name)) from None
 
 
-def _finite(values: Array, name: str, names: Sequence[str] = ()) -> Array:
-    if values.min(initial=0) >= -LARGEST and values.max(initial=0) <= LARGEST:
+def _check_finite(values: Array, name: str, names: Sequence[str] = ()) -> Array:
+    if values.min(initial=0) >= -MAX_MAGNITUDE and values.max(initial=0) <= MAX_MAGNITUDE:
         return values
-    index = tuple(np.argwhere(~(np.abs(values) <= LARGEST))[0])
+    index = tuple(np.argwhere(~(np.abs(values) <= MAX_MAGNITUDE))[0])
     if np.isnan(values[index]):
-        raise _missing(_place(name, index, names))
+        raise _missing_error(_index_text(name, index, names))
     message = _("{place} is {value}. Every value must be finite, and at most 1e100 in size.")
-    raise ValueError(message.format(place=_place(name, index, names), value=values[index]))
+    raise ValueError(message.format(place=_index_text(name, index, names), value=values[index]))
 
 
 def _is_missing(value: Any) -> bool:
@@ -198,11 +200,11 @@ def _is_missing(value: Any) -> bool:
     return value is None or type(value).__name__ in ("NAType", "NaTType")
 
 
-def _missing(place: str) -> ValueError:
+def _missing_error(place: str) -> ValueError:
     message = _("{place} is missing (NaN or None). Drop that row or fill it in.")
     return ValueError(message.format(place=place))
 
 
-def _place(name: str, index: tuple[int, ...], names: Sequence[str]) -> str:
+def _index_text(name: str, index: tuple[int, ...], names: Sequence[str]) -> str:
     parts = [str(index[0]), repr(names[index[1]])] if names else [str(part) for part in index]
     return f"{name}[{', '.join(parts)}]" if parts else name

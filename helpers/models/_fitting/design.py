@@ -8,22 +8,22 @@ from numpy.typing import NDArray
 from helpers.models.notation import Mask, Matrix, Vector, without_bias
 
 ROUNDING = 16 * np.finfo(float).eps  # the relative error of a number saved with 15 digits
-COLLINEAR = 1e3  # a condition number beyond which columns are made orthogonal
+MAX_CONDITION_NUMBER = 1e3  # beyond this the columns are made orthogonal
 WEAKEST_PENALTY = 1e-6  # √(l2 / n) relative to a column's spread; less is lost in rounding
 
 
-def mean(X: NDArray) -> NDArray:
+def mean_row(X: NDArray) -> NDArray:
     """The mean row. Subtracting the first row keeps the digits when there is a large offset."""
     return X[0] + (X - X[0]).mean(axis=0)
 
 
-def constant(X: Matrix) -> Mask:
+def constant_columns(X: Matrix) -> Mask:
     """The columns that vary by no more than rounding."""
     return np.ptp(X, axis=0) <= 2 * ROUNDING * np.abs(X[0])
 
 
 def qr_factor(A: Matrix) -> Matrix:
-    """The R of A = QR: the lengths and angles of A's columns, in few rows."""
+    """The triangular R of A = QR, for which RᵀR = AᵀA."""
     return np.asarray(np.linalg.qr(A, mode="r"))
 
 
@@ -37,7 +37,7 @@ class Scaling:
 
     @classmethod
     def of(cls, X: Matrix) -> "Scaling":
-        kept = ~constant(X)
+        kept = ~constant_columns(X)
         return cls(kept, X[:, kept].mean(axis=0), X[:, kept].std(axis=0))
 
     def apply(self, X: Matrix) -> Matrix:
@@ -64,7 +64,7 @@ class Design:
 
 
 def standardise(X: Matrix, l2: float = 0.0) -> Design:
-    """Coordinates in which a Hessian can be inverted whatever the offsets and units of X."""
+    """Centre and scale X and drop dependent columns, so that the Hessian is well conditioned."""
     n, d = X.shape
     centre = np.median(X[:: 1 + n // 500], axis=0)  # any typical value will do, so use a sample
     Z = np.empty((n, d + 1), order="F")  # the solvers read it column by column
@@ -78,31 +78,31 @@ def standardise(X: Matrix, l2: float = 0.0) -> Design:
     to_original[-1, :d] = -centre / scale[:d]
 
     # A column's rounding error grows with its offset. Most data is far from needing Gram–Schmidt.
-    noise = ROUNDING * (np.abs(to_original[-1]) + np.sqrt(n))
+    tolerance = ROUNDING * (np.abs(to_original[-1]) + np.sqrt(n))
     smallest_eigenvalue = np.linalg.eigvalsh(gram / np.outer(scale, scale) / n)[0]
     kept = np.ones(d + 1, dtype=bool)
-    if smallest_eigenvalue < max(COLLINEAR**-2, noise @ noise):
-        kept, whitening = _independent_columns(Z, np.sqrt(l2) * to_original[:d], noise)
+    if smallest_eigenvalue < max(MAX_CONDITION_NUMBER**-2, tolerance @ tolerance):
+        kept, whitening = _independent_columns(Z, np.sqrt(l2) * to_original[:d], tolerance)
         Z, to_original = Z[:, kept], to_original[:, kept]
-        if np.abs(whitening).max() > COLLINEAR:
+        if np.abs(whitening).max() > MAX_CONDITION_NUMBER:
             Z, to_original = Z @ whitening, to_original @ whitening
     penalty_rows = np.sqrt(l2) * to_original[:d]
     return Design(Z, to_original, kept[:d], penalty_rows.T @ penalty_rows)
 
 
-def _independent_columns(Z: Matrix, penalty_rows: Matrix, noise: Vector) -> tuple[Mask, Matrix]:
+def _independent_columns(Z: Matrix, penalty_rows: Matrix, tolerance: Vector) -> tuple[Mask, Matrix]:
     """Gram–Schmidt with the bias moved to the front, so that it is never the one dropped."""
     R = qr_factor(Z)
     rows = np.roll(np.vstack([R, penalty_rows]), 1, axis=1) / np.sqrt(len(Z))
-    noise = np.roll(noise, 1)
-    kept, whitening = _gram_schmidt(rows[: len(R)], noise, np.zeros(len(noise)))
-    if penalty_rows.any():  # a penalty shares one weight among copies, so they can stay
+    tolerance = np.roll(tolerance, 1)
+    kept, whitening = _gram_schmidt(rows[: len(R)], tolerance, np.zeros(len(tolerance)))
+    if penalty_rows.any():  # a penalty makes the weights of duplicate columns unique: keep them
         is_copy = ~kept & (kept.sum() < len(Z))
-        kept, whitening = _gram_schmidt(rows, noise, WEAKEST_PENALTY * is_copy)
+        kept, whitening = _gram_schmidt(rows, tolerance, WEAKEST_PENALTY * is_copy)
     return np.roll(kept, -1), np.roll(whitening, (-1, -1), axis=(0, 1))
 
 
-def _gram_schmidt(A: Matrix, noise: Vector, shortest: Vector) -> tuple[Mask, Matrix]:
+def _gram_schmidt(A: Matrix, tolerance: Vector, min_length: Vector) -> tuple[Mask, Matrix]:
     """The columns independent of earlier ones, and the T that makes A[:, kept] @ T orthonormal.
 
     A column is kept if its residual is longer than the rounding error of computing it. The fixed
@@ -119,7 +119,7 @@ def _gram_schmidt(A: Matrix, noise: Vector, shortest: Vector) -> tuple[Mask, Mat
         combination = -projections @ T[:rank]
         combination[j] = 1
         length = np.linalg.norm(residual)
-        if j == 0 or (rank < rows and length > max(np.abs(combination) @ noise, shortest[j])):
+        if j == 0 or (rank < rows and length > max(np.abs(combination) @ tolerance, min_length[j])):
             Q[rank], T[rank], kept[j] = residual / length, combination / length, True
             rank += 1
     return kept, T[:rank, kept].T

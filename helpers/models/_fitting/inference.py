@@ -26,7 +26,7 @@ def p_values(estimates: Vector, errors: Vector | None, dof: int | None = None) -
 
 
 def intervals(estimates: Vector, errors: Vector | None, dof: int | None = None) -> Matrix | None:
-    """(d + 1, 2): each estimate less and plus about two standard errors."""
+    """(d + 1, 2): each estimate ± about two standard errors."""
     if errors is None:
         return None
     width = NormalDist().inv_cdf((1 + LEVEL) / 2) if dof is None else _t_critical_value(dof)

@@ -11,7 +11,7 @@ from helpers.models._fitting import checks
 from helpers.models.notation import Matrix, Vector
 
 
-class Table(Protocol):
+class TableLike(Protocol):
     """What the models need of a `datasets.Table`, which they may not import."""
 
     @property
@@ -22,7 +22,7 @@ class Table(Protocol):
     def feature_names(self) -> tuple[str, ...]: ...
 
 
-Data = ArrayLike | Table
+Data = ArrayLike | TableLike
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Columns:
             is_encoded = sorted(given) == sorted(self.names)
             if self.encode and (given or isinstance(rows, Mapping)) and not is_encoded:
                 given, values = (), self.encode(rows)
-        X = checks.features(values, self.count)
+        X = checks.feature_matrix(values, self.count)
         if not given or not self.names or given == self.names:
             return X
         if sorted(given) != sorted(set(self.names)):
@@ -54,19 +54,19 @@ class Columns:
 
 def classification(X: Data, y: ArrayLike | None) -> tuple[Matrix, NDArray, NDArray, Columns]:
     """X as (n, d), each row's class number, the sorted classes, and the columns."""
-    features, numbers, classes = checks.classification(*_arrays(X, y))
-    return features, numbers, classes, _columns(X, features.shape[1])
+    features, class_numbers, classes = checks.classification_arrays(*_arrays(X, y))
+    return features, class_numbers, classes, _columns(X, features.shape[1])
 
 
 def regression(
     X: Data, y: ArrayLike | None, *, allow_empty: bool = False
 ) -> tuple[Matrix, Vector, Columns]:
     """X as (n, d), y as (n,), and the columns."""
-    features, target = checks.regression(*_arrays(X, y), allow_empty=allow_empty)
+    features, target = checks.regression_arrays(*_arrays(X, y), allow_empty=allow_empty)
     return features, target, _columns(X, features.shape[1])
 
 
-def _is_table(data: object) -> TypeGuard[Table]:
+def _is_table(data: object) -> TypeGuard[TableLike]:
     return all(hasattr(data, name) for name in ("feature_names", "X", "y"))
 
 

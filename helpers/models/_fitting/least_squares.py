@@ -17,15 +17,15 @@ def solve(X: NDArray, y: Vector, l2: float) -> tuple[Vector, Matrix]:
     w = np.linalg.solve(R, factor[:d, d])
     # One step of iterative refinement, with the residuals in extended precision.
     X = X.astype(np.longdouble, copy=False)
-    shortfall = ((y - X @ w) @ X - l2 * w.astype(np.longdouble)).astype(float)
-    return w + np.linalg.solve(R, np.linalg.solve(R.T, shortfall)), R
+    residual = ((y - X @ w) @ X - l2 * w.astype(np.longdouble)).astype(float)
+    return w + np.linalg.solve(R, np.linalg.solve(R.T, residual)), R
 
 
 def usable_columns(X: Matrix, l2: float, penalize_bias: bool) -> tuple[Mask, NDArray]:
     """Which columns to fit, and those columns in extended precision, so centring loses nothing."""
     kept = design.standardise(X, l2).kept
     if penalize_bias and np.sqrt(l2 / len(X)) < design.WEAKEST_PENALTY:
-        kept = kept & ~design.constant(X)  # a constant column is a copy of the bias
+        kept = kept & ~design.constant_columns(X)  # a constant column is a copy of the bias
     return kept, X[:, kept].astype(np.longdouble)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.messages import _
-from helpers.models._fitting import checks, descent, report, separation
+from helpers.models._fitting import checks, minimisers, report, separation
 from helpers.models._fitting.design import Design, standardise
 from helpers.models._fitting.inputs import Columns
 from helpers.models.notation import Matrix, Vector, augment
@@ -17,16 +17,16 @@ from helpers.models.notation import Matrix, Vector, augment
 FIGURE_STEPS = 50  # the most Newton steps in one frame of a figure
 
 
-class Formulas(NamedTuple):
+class LogisticFormulas(NamedTuple):
     loss: Callable[..., float]
     gradient: Callable[..., Vector]
     hessian: Callable[..., Matrix]
 
 
-class Problem:
+class StandardisedProblem:
     """The penalised loss as a function of v, the weights of the standardised features."""
 
-    def __init__(self, formulas: Formulas, X: Matrix, y: NDArray, l2: float = 0.0) -> None:
+    def __init__(self, formulas: LogisticFormulas, X: Matrix, y: NDArray, l2: float = 0.0) -> None:
         self.formulas, self.X, self.y = formulas, X, y
         self.design = standardise(X, l2)
         # (x̂, 1) has the same loss as (−x̂, 0). With every label 0, a well-classified row has p
@@ -42,18 +42,20 @@ class Problem:
     def hessian(self, v: Vector) -> Matrix:
         return self.formulas.hessian(v, self.flipped) + self.design.penalty
 
-    def newton(self, steps: int = descent.NEWTON_STEPS, start: Vector | None = None) -> descent.Run:
+    def newton(
+        self, steps: int = minimisers.NEWTON_STEPS, start: Vector | None = None
+    ) -> minimisers.SolverRun:
         def gradient_and_step(v: Vector) -> tuple[Vector, Vector]:
             g = self.gradient(v)
-            return g, descent.solve(self.hessian(v), g)
+            return g, minimisers.solve_hessian(self.hessian(v), g)
 
         start = np.zeros(self.flipped.shape[1]) if start is None else start
         has_minimum = self.design.penalty.any() and np.ptp(self.y)
         target_loss = 0.0 if has_minimum else separation.NEGLIGIBLE_LOSS
-        return descent.newton(self.loss, gradient_and_step, start, steps, target_loss)
+        return minimisers.newton(self.loss, gradient_and_step, start, steps, target_loss)
 
     def verdict(self, v: Vector, H: Matrix) -> separation.Verdict:
-        """The end of Newton's method, v with Hessian H, usually settles it without a search."""
+        """Are the classes separated? Newton's final v and H usually spare the linear programme."""
         if separation.proves_overlap(self.gradient(v), H, self.design.Z):
             return "none"
         if separation.proves_complete(np.array([0 * v, v]), self.design.Z, self.y):
@@ -62,7 +64,7 @@ class Problem:
 
 
 def fit(
-    formulas: Formulas,
+    formulas: LogisticFormulas,
     X: Matrix,
     y: NDArray,
     columns: Columns,
@@ -70,7 +72,7 @@ def fit(
     method: str,
     step: float | None,
     max_steps: int | None,
-) -> tuple[descent.Run, Vector | None, separation.LazyVerdict]:
+) -> tuple[minimisers.SolverRun, Vector | None, separation.LazyVerdict]:
     """The run in the original units, the standard errors, and the verdict on separation."""
     l2 = checks.non_negative(l2, "l2")
     step, max_steps = _check_method(method, step, max_steps)
@@ -78,7 +80,7 @@ def fit(
         message = _("y has {count} classes, but fit_logistic takes two. Use fit_softmax.")
         raise ValueError(message.format(count=y.max() + 1))
 
-    problem = Problem(formulas, X, y, l2)
+    problem = StandardisedProblem(formulas, X, y, l2)
     if method == "newton":
         run = problem.newton(max_steps)
         w = problem.design.to_original_units @ run.weights
@@ -86,7 +88,7 @@ def fit(
         run = _gradient_descent(problem, l2, step, max_steps)
         w = np.zeros(columns.count + 1)
         w[np.append(problem.design.kept, True)] = run.weights
-    left_out = report.left_out(X, problem.design.kept, columns.names)
+    left_out = report.left_out_notes(X, problem.design.kept, columns.names)
     result = replace(run, weights=w, notes=left_out + run.notes)
     if l2:
         return result, None, partial(_verdict_without_penalty, formulas, X.copy(), y)
@@ -101,24 +103,28 @@ def fit(
     return replace(result, converged=False, notes=(*notes, separation.warn(verdict))), None, verdict
 
 
-def weights_only(
-    formulas: Formulas, X_hat: Matrix, y: Vector, l2: float, start: Vector | None
+def minimise_unchecked(
+    formulas: LogisticFormulas, X_hat: Matrix, y: Vector, l2: float, start: Vector | None
 ) -> Vector:
     """Newton's method from start, or from zero if that has the lower loss."""
     if not len(X_hat):
         return np.zeros(X_hat.shape[1])
-    problem = Problem(formulas, X_hat[:, :-1], np.asarray(y), l2)
+    problem = StandardisedProblem(formulas, X_hat[:, :-1], np.asarray(y), l2)
     v = None
     if start is not None and formulas.loss(start, X_hat, y, l2) < len(y) * np.log(2):
-        v = np.linalg.lstsq(problem.design.to_original_units, start)[0]
+        v = np.linalg.lstsq(problem.design.to_original_units, start)[0].astype(float)
     return problem.design.to_original_units @ problem.newton(FIGURE_STEPS, v).weights
 
 
-def damped_step(loss: descent.Loss, w: Vector, step: Vector, X_hat: Matrix) -> Vector:
-    """w − step, halved as needed. Cap it first: far from the minimum H is nearly singular."""
+def damped_newton_step(
+    loss: minimisers.Loss, w: Vector, H: Matrix, g: Vector, X_hat: Matrix
+) -> Vector:
+    """w − H⁻¹g, with the step halved until the loss does not rise."""
+    step = minimisers.solve_hessian(H, g)
+    # Cap the step: far from the minimum H is nearly singular.
     largest_change = 100 + 2 * np.abs(X_hat @ w).max(initial=0)  # in any score
     excess = np.abs(X_hat @ step).max(initial=0) / largest_change
-    return descent.backtrack(loss, w, step / max(1, excess), loss(w))[0]
+    return minimisers.backtrack(loss, w, step / max(1, excess), loss(w))[0]
 
 
 def _check_method(
@@ -130,14 +136,14 @@ def _check_method(
     if step is not None and method == "newton":
         raise ValueError(_('Only gradient descent takes a step. Add method="gradient".'))
     if max_steps is None:
-        max_steps = descent.NEWTON_STEPS if method == "newton" else descent.GRADIENT_STEPS
+        max_steps = minimisers.NEWTON_STEPS if method == "newton" else minimisers.GRADIENT_STEPS
     step = None if step is None else checks.positive(step, "step")
     return step, checks.count(max_steps, "max_steps")
 
 
 def _gradient_descent(
-    problem: Problem, l2: float, step: float | None, max_steps: int
-) -> descent.Run:
+    problem: StandardisedProblem, l2: float, step: float | None, max_steps: int
+) -> minimisers.SolverRun:
     """On the kept columns in their original units, as a student would run it."""
     (loss, gradient, hessian), kept = problem.formulas, problem.design.kept
     X, y, n = augment(problem.X[:, kept]), problem.y, len(problem.y)
@@ -149,15 +155,17 @@ def _gradient_descent(
     def objective(w: Vector) -> tuple[float, Vector]:
         return loss(w, X, y, l2), gradient(w, X, y, l2)
 
-    def is_flat(g: Vector) -> bool:
-        """Judged in standard units: a feature in tiny units has a tiny gradient anywhere."""
+    def has_converged(g: Vector) -> bool:
+        """Test the standardised gradient: a feature in tiny units has a tiny gradient anywhere."""
         return bool(np.abs(g @ to_original_units).max() <= 1e-8 * n)
 
-    return descent.gradient_descent(objective, zero, step / n, max_steps, is_flat)
+    return minimisers.gradient_descent(objective, zero, step / n, max_steps, has_converged)
 
 
-def _verdict_without_penalty(formulas: Formulas, X: Matrix, y: NDArray) -> separation.Verdict:
-    problem = Problem(formulas, X, y)
+def _verdict_without_penalty(
+    formulas: LogisticFormulas, X: Matrix, y: NDArray
+) -> separation.Verdict:
+    problem = StandardisedProblem(formulas, X, y)
     v = problem.newton().weights
     return problem.verdict(v, problem.hessian(v))
 

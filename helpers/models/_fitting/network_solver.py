@@ -7,15 +7,15 @@ from functools import partial
 import numpy as np
 
 from helpers.messages import _
-from helpers.models._fitting import checks, descent
+from helpers.models._fitting import checks, minimisers
 from helpers.models.notation import Vector
 
 MAX_HIDDEN = MAX_STARTS = 1000
 TOLERANCE = 1e-4  # converged when no entry of the mean loss's gradient is larger
-DIVERGED = 100  # times the starting loss; a network can recover from a smaller rise
+MAX_LOSS_RATIO = 100  # times the starting loss; a network can recover from a smaller rise
 
 
-def train(
+def train_best_of_starts(
     objective: Callable[..., tuple[float, Vector]],
     rows: int,
     inputs: int,
@@ -26,7 +26,7 @@ def train(
     decay: float | None,
     step: float | None,
     max_steps: int,
-) -> descent.Run:
+) -> minimisers.SolverRun:
     """The best run from several starts. objective(weights, decay) gives a loss and its gradient."""
     hidden = checks.between(hidden, "hidden", 1, MAX_HIDDEN)
     rng = np.random.default_rng(checks.count(seed, "seed"))
@@ -34,18 +34,22 @@ def train(
     step = None if step is None else checks.positive(step, "step")
     if starts is None:
         starts = int(np.clip(8000 // (rows * hidden), 1, 12))
-    if decay is None:  # light enough for XOR's four points, and enough to curb noisy data
+    if decay is None:  # small enough to fit XOR's four points, and larger for real tables
         decay = min(inputs * min(rows, 150) / 1000, 3)
     objective = partial(objective, decay=checks.non_negative(decay, "decay"))
 
     runs = []
     for _start in range(checks.between(starts, "starts", 1, MAX_STARTS)):
         w = rng.normal(size=hidden * (inputs + 1 + outputs) + outputs)
-        w[: hidden * inputs] *= np.sqrt(2 / max(inputs, 2))  # or many inputs saturate the units
+        w[: hidden * inputs] *= np.sqrt(2 / max(inputs, 2))  # He scaling, against saturation
         if step is None:
-            runs.append(descent.lbfgs(objective, w, max_steps, _is_flat))
+            runs.append(minimisers.lbfgs(objective, w, max_steps, _has_converged))
         else:
-            runs.append(descent.gradient_descent(objective, w, step, max_steps, _is_flat, DIVERGED))
+            runs.append(
+                minimisers.gradient_descent(
+                    objective, w, step, max_steps, _has_converged, MAX_LOSS_RATIO
+                )
+            )
     run = min(runs, key=lambda run: run.history[-1])
 
     notes = []
@@ -59,7 +63,7 @@ def train(
     return replace(run, notes=tuple(notes))
 
 
-def _is_flat(gradient: Vector) -> bool:
+def _has_converged(gradient: Vector) -> bool:
     return bool(np.abs(gradient).max() <= TOLERANCE)
 
 

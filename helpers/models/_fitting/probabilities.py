@@ -4,14 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.messages import _
-from helpers.models._fitting.checks import numbers
+from helpers.models._fitting.checks import float_array
 from helpers.models.notation import Array
 
 SUM_TOLERANCE = 1e-6  # lets float32 probabilities through
 
 
-def distribution(values: ArrayLike, name: str) -> Array:
-    p = np.atleast_1d(numbers(values, name))
+def check_distribution(values: ArrayLike, name: str) -> Array:
+    p = np.atleast_1d(float_array(values, name))
     if not (p >= 0).all():
         message = _("{name} must hold probabilities, but it has a negative value or a NaN.")
         raise ValueError(message.format(name=name))
@@ -25,8 +25,8 @@ def distribution(values: ArrayLike, name: str) -> Array:
     return p / p.sum(axis=-1, keepdims=True)
 
 
-def pair(p: ArrayLike, q: ArrayLike) -> tuple[Array, Array]:
-    p, q = distribution(p, "p"), distribution(q, "q")
+def check_pair(p: ArrayLike, q: ArrayLike) -> tuple[Array, Array]:
+    p, q = check_distribution(p, "p"), check_distribution(q, "q")
     sizes = zip(reversed(p.shape[:-1]), reversed(q.shape[:-1]), strict=False)
     if p.shape[-1] != q.shape[-1] or any(a != b and 1 not in (a, b) for a, b in sizes):
         message = _("p and q must cover the same outcomes, but their shapes are {p} and {q}.")
@@ -34,8 +34,8 @@ def pair(p: ArrayLike, q: ArrayLike) -> tuple[Array, Array]:
     return p, q
 
 
-def scores_and_labels(z: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    z, y = np.squeeze(numbers(z, "z")), np.squeeze(numbers(y, "y"))
+def check_scores_and_labels(z: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    z, y = np.squeeze(float_array(z, "z")), np.squeeze(float_array(y, "y"))
     if z.shape != y.shape:
         message = _("z and y differ in length: z has the shape {z} and y has {y}.")
         raise ValueError(message.format(z=z.shape, y=y.shape))

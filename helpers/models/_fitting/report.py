@@ -1,4 +1,4 @@
-"""What a fit says about itself: its notes, and its display as a plain-text table."""
+"""A fit's notes, and its repr as a plain-text table."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -8,7 +8,7 @@ import numpy as np
 
 from helpers.messages import _
 from helpers.models._fitting.checks import column_name
-from helpers.models._fitting.design import constant, standardise
+from helpers.models._fitting.design import constant_columns, standardise
 from helpers.models.notation import Mask, Matrix
 
 Notes = tuple[str, ...]
@@ -20,20 +20,20 @@ MAX_ROWS = 30
 MAX_COLUMNS = 11
 
 
-def left_out(X: Matrix, kept: Mask, names: Sequence[str]) -> Notes:
+def left_out_notes(X: Matrix, kept: Mask, names: Sequence[str]) -> Notes:
     """Notes that name the columns which a fit does not use."""
     if kept.all():
         return ()
-    flat = constant(X) & ~kept
+    is_constant = constant_columns(X) & ~kept
     if kept.sum() + 1 < len(X):
         message = _("Left out as a copy or a combination of earlier columns: {columns}.")
     else:
         message = _("Left out because there are too few rows for so many columns: {columns}.")
-    notes = _note(_("Left out as constant: {columns}."), flat, names)
-    return notes + _note(message, ~kept & ~flat, names)
+    notes = _note(_("Left out as constant: {columns}."), is_constant, names)
+    return notes + _note(message, ~kept & ~is_constant, names)
 
 
-def pooled_floor(floored: Mask, names: Sequence[str]) -> Notes:
+def pooled_floor_notes(floored: Mask, names: Sequence[str]) -> Notes:
     message = _(
         "These columns do not vary within any class, alone or in some combination, "
         "so a variance floor is used: {columns}."
@@ -41,7 +41,7 @@ def pooled_floor(floored: Mask, names: Sequence[str]) -> Notes:
     return _note(message, floored, names)
 
 
-def class_floor(label: object, floored: Mask, names: Sequence[str]) -> Notes:
+def class_floor_notes(label: object, floored: Mask, names: Sequence[str]) -> Notes:
     message = _(
         "In class {label} these columns do not vary, alone or in some combination, "
         "so a variance floor is used: {columns}."
@@ -49,7 +49,7 @@ def class_floor(label: object, floored: Mask, names: Sequence[str]) -> Notes:
     return _note(message, floored, names, label=label)
 
 
-def counted_again(X: Matrix, kept: Mask, names: Sequence[str]) -> Notes:
+def duplicate_column_notes(X: Matrix, kept: Mask, names: Sequence[str]) -> Notes:
     message = _("Naive Bayes counts these again, though they repeat earlier columns: {columns}.")
     return _note(message, kept & ~standardise(X).kept, names) if len(X) > X.shape[1] else ()
 
@@ -63,7 +63,7 @@ def _note(message: str, columns: Mask, names: Sequence[str], **fields: object) -
     return (message.format(columns=text, **fields),) if chosen else ()
 
 
-def logistic(fit: Any) -> str:
+def logistic_table(fit: Any) -> str:
     title = _("Logistic regression for {one} against {zero}.")
     title = title.format(one=fit.classes[1], zero=fit.classes[0])
     with np.errstate(over="ignore"):
@@ -71,33 +71,33 @@ def logistic(fit: Any) -> str:
     return _table(fit, title, [*_estimates(fit), odds_ratios])
 
 
-def linear(fit: Any) -> str:
+def linear_table(fit: Any) -> str:
     return _table(fit, _("Linear regression."), _estimates(fit))
 
 
-def softmax(fit: Any) -> str:
+def softmax_table(fit: Any) -> str:
     columns = zip(fit.classes, np.column_stack([fit.w, fit.b]), strict=True)
     return _table(fit, _("Softmax regression: the weights of each class."), columns)
 
 
-def posterior(fit: Any) -> str:
+def posterior_table(fit: Any) -> str:
     columns = [(_("mean"), fit.mean), (_("standard deviation"), np.sqrt(np.diag(fit.covariance)))]
     return _table(fit, _("Posterior of the weights."), columns)
 
 
-def lda(fit: Any) -> str:
+def lda_table(fit: Any) -> str:
     return _class_means(fit, _("Linear discriminant analysis: the mean of each class."))
 
 
-def qda(fit: Any) -> str:
+def qda_table(fit: Any) -> str:
     return _class_means(fit, _("Quadratic discriminant analysis: the mean of each class."))
 
 
-def naive_bayes(fit: Any) -> str:
+def naive_bayes_table(fit: Any) -> str:
     return _class_means(fit, _("Naive Bayes: the mean of each class."))
 
 
-def network(fit: Any) -> str:
+def network_table(fit: Any) -> str:
     title = _("A network for the classes {classes}: the weights of each hidden unit.")
     units = enumerate(np.column_stack([fit.network.W, fit.network.b]), start=1)
     return _table(fit, title.format(classes=", ".join(map(str, fit.classes))), units)
@@ -123,8 +123,8 @@ def _table(fit: Any, title: str, columns: Iterable[Column], last_row: str | None
     table = [[str(heading), *map(_cell, values)] for heading, values in columns]
     features = [column_name(fit.feature_names, column) for column in range(len(table[0]) - 2)]
     table = [["", *features, last_row or _("bias")], *table]
-    table = [_shortened(column, MAX_ROWS, "…") for column in table]
-    table = _shortened(table, MAX_COLUMNS, ["…"] * len(table[0]))
+    table = [_truncated(column, MAX_ROWS, "…") for column in table]
+    table = _truncated(table, MAX_COLUMNS, ["…"] * len(table[0]))
     padded = [_aligned(column, left=column is table[0]) for column in table]
     rows = ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
     notes = list(getattr(fit, "notes", ()))
@@ -134,7 +134,7 @@ def _table(fit: Any, title: str, columns: Iterable[Column], last_row: str | None
         else:
             message = _("Not converged. Steps: {steps}. Loss: {loss:.6g}.")
         notes.insert(0, message.format(steps=len(fit.history) - 1, loss=fit.history[-1]))
-    return "\n".join([title, *rows, *_shortened(notes, MAX_NOTES, "…")])
+    return "\n".join([title, *rows, *_truncated(notes, MAX_NOTES, "…")])
 
 
 def _cell(value: float | str, style: str = ".5g") -> str:
@@ -143,7 +143,7 @@ def _cell(value: float | str, style: str = ".5g") -> str:
     return "" if np.isnan(value) else format(value, style)
 
 
-def _shortened(items: list, limit: int, gap: object) -> list:
+def _truncated(items: list, limit: int, gap: object) -> list:
     return items if len(items) <= limit else [*items[: limit - 2], gap, items[-1]]
 
 

@@ -1,6 +1,6 @@
 """Can a linear score separate the classes? If so, the likelihood has no maximum.
 
-A point has one margin against each other class: its own class's score less that class's.
+A point has one margin against each other class: its own class's score minus that class's.
 Separation is "complete" if some weights make every margin positive, "quasi" if the best they can
 do is some positive and none negative, and otherwise "none".
 """
@@ -45,15 +45,15 @@ def warn(verdict: Verdict) -> str:
     return message
 
 
-def margins(W: Array, Z: Array, y: NDArray) -> Array:
-    """(n, K): each point's own score less each class's, and 0 against its own class."""
+def class_margins(W: Array, Z: Array, y: NDArray) -> Array:
+    """(n, K): each point's own score minus each class's, and 0 against its own class."""
     scores = Z @ W.T
     return scores[np.arange(len(y)), y, None] - scores
 
 
 def proves_complete(W: Array, Z: Array, y: NDArray) -> bool:
-    """Do these weights put every point clearly on its own side?"""
-    clear = margins(W, Z, y) > TIE * np.abs(Z) @ np.abs(W).max(axis=0)[:, None]
+    """Whether these weights make every margin positive, beyond rounding error."""
+    clear = class_margins(W, Z, y) > TIE * np.abs(Z) @ np.abs(W).max(axis=0)[:, None]
     return bool(clear.sum() == len(y) * (len(W) - 1))
 
 
@@ -67,8 +67,8 @@ def proves_overlap(gradient: Array, hessian: Array, Z: Array) -> bool:
     if scale.min() < np.sqrt(TIE) * 1e-6:
         return False
     curvature = np.linalg.eigvalsh(hessian / np.outer(scale, scale))[0]
-    narrowest = scale.reshape(-1, Z.shape[1]).min(axis=0)
-    largest_margin = 2 * np.linalg.norm(np.maximum(Z.max(axis=0), -Z.min(axis=0)) / narrowest)
+    smallest_scale = scale.reshape(-1, Z.shape[1]).min(axis=0)
+    largest_margin = 2 * np.linalg.norm(np.maximum(Z.max(axis=0), -Z.min(axis=0)) / smallest_scale)
     slope = np.linalg.norm(gradient / scale) + 1e-14
     return bool(curvature > max(TIE, 2 * largest_margin * slope))
 
@@ -79,23 +79,23 @@ def separate(X: Array, y: NDArray) -> tuple[Verdict, Array | None]:
     Z, to_original_units = _unit_rows(np.asarray(X, dtype=float).reshape(len(y), -1))
     is_tiny = len(y) <= FEW_ROWS and y.max() <= 1
     verdict: Verdict = "quasi"
-    W = _sum_of_extreme_rays(Z, y) if is_tiny else _linear_programme(Z, y, every_point=False)
-    if margins(W, Z, y).max() < 1000 * TIE:
+    W = _sum_of_extreme_rays(Z, y) if is_tiny else _linear_programme(Z, y, maximise_least=False)
+    if class_margins(W, Z, y).max() < 1000 * TIE:
         return "none", None
-    strict = W if is_tiny else _linear_programme(Z, y, every_point=True)
-    if (margins(strict, Z, y) > TIE).sum() == len(y) * (len(W) - 1):
+    strict = W if is_tiny else _linear_programme(Z, y, maximise_least=True)
+    if (class_margins(strict, Z, y) > TIE).sum() == len(y) * (len(W) - 1):
         verdict, W = "complete", strict
     W = W @ to_original_units.T
     return verdict, W[1] - W[0] if len(W) == 2 else W - W.mean(axis=0)
 
 
 def _unit_rows(X: Array) -> tuple[Array, Array]:
-    """Rows of length 1 with the same signs of margin, so that TIE means the same in any data."""
+    """Rows of length 1 with the same signs of margin, so that TIE does not depend on units."""
     kept = standardise(X).kept
     centre = np.median(X, axis=0)
-    gaps = np.abs(X - centre).T[kept]
+    distances = np.abs(X - centre).T[kept]
     # The median distance from the centre, which one outlier cannot inflate.
-    scale = np.array([np.median(gap[gap > 1e-13 * gap.max()]) for gap in gaps])
+    scale = np.array([np.median(d[d > 1e-13 * d.max()]) for d in distances])
     Z = augment((X - centre)[:, kept] / scale)
     to_original = np.eye(X.shape[1] + 1)[:, np.append(kept, True)] / np.append(scale, 1)
     to_original[-1, :-1] = -centre[kept] / scale
@@ -118,7 +118,7 @@ def _sum_of_extreme_rays(Z: Array, y: NDArray) -> Array:
     return np.array([np.zeros(d), rays.sum(axis=0)])
 
 
-def _linear_programme(Z: Array, y: NDArray, every_point: bool) -> Array:
+def _linear_programme(Z: Array, y: NDArray, maximise_least: bool) -> Array:
     """Weights in [−1, 1] that maximise the least margin, or else the sum of margins all ≥ 0.
 
     Few of the n (K − 1) constraints matter, so start with a sample and add those that are violated.
@@ -127,30 +127,30 @@ def _linear_programme(Z: Array, y: NDArray, every_point: bool) -> Array:
     from scipy.sparse import coo_array
 
     (n, d), K = Z.shape, max(2, y.max() + 1)
-    rival = y[:, None] != np.arange(K)
-    total = np.where(rival, -1.0, K - 1.0).T @ Z / n
+    is_other_class = y[:, None] != np.arange(K)
+    margin_sum = np.where(is_other_class, -1.0, K - 1.0).T @ Z / n
     # The unknowns are W and the least margin t. Class 0 keeps zero weights.
-    gain = np.append(0 * total, 1) if every_point else np.append(total, 0)
-    bounds = [(0, 0)] * d + [(-1, 1)] * (K * d - d) + [(0, 1 if every_point else 0)]
+    objective = np.append(0 * margin_sum, 1) if maximise_least else np.append(margin_sum, 0)
+    bounds = [(0, 0)] * d + [(-1, 1)] * (K * d - d) + [(0, 1 if maximise_least else 0)]
     batch = max(500, 2 * K * d)
     active = np.zeros((n, K), dtype=bool)
-    active.flat[np.flatnonzero(rival)[:: 1 + n * (K - 1) // batch]] = True
+    active.flat[np.flatnonzero(is_other_class)[:: 1 + n * (K - 1) // batch]] = True
     while True:
         i, k = np.nonzero(active)
         entries = np.column_stack([-Z[i], Z[i], np.ones(len(i))])  # t − margin ≤ 0
-        places = np.column_stack(
+        columns = np.column_stack(
             [y[i, None] * d + np.arange(d), k[:, None] * d + np.arange(d), np.full(len(i), K * d)]
         )
         rows = np.repeat(np.arange(len(i)), 2 * d + 1)
-        A = coo_array((entries.ravel(), (rows, places.ravel())))
+        A = coo_array((entries.ravel(), (rows, columns.ravel())))
         options = {"primal_feasibility_tolerance": TIE / 10, "dual_feasibility_tolerance": TIE}
-        result = linprog(-gain, A, np.zeros(len(i)), bounds=bounds, options=options)
+        result = linprog(-objective, A, np.zeros(len(i)), bounds=bounds, options=options)
         if result.x is None:
             message = _("The test for separation failed on this data: {reason}")
             raise ValueError(message.format(reason=result.message))
         W, least = result.x[:-1].reshape(K, d), result.x[-1]
-        shortfall = np.where(rival & ~active, least - margins(W, Z, y), 0).ravel()
-        broken = np.flatnonzero(shortfall > TIE / 10)
-        if not len(broken) or -result.fun < TIE:
+        violation = np.where(is_other_class & ~active, least - class_margins(W, Z, y), 0).ravel()
+        violated = np.flatnonzero(violation > TIE / 10)
+        if not len(violated) or -result.fun < TIE:
             return W
-        active.flat[broken[np.argsort(-shortfall[broken])[:batch]]] = True
+        active.flat[violated[np.argsort(-violation[violated])[:batch]]] = True

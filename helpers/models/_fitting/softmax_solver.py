@@ -9,31 +9,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.messages import _
-from helpers.models._fitting import checks, descent, report, separation
+from helpers.models._fitting import checks, minimisers, report, separation
 from helpers.models._fitting.design import Design, standardise
 from helpers.models._fitting.inputs import Columns
 from helpers.models.activations import softmax
 from helpers.models.notation import Matrix
 
-DIRECT_WEIGHTS = 400  # beyond this, forming H at every step is too slow
+MAX_DIRECT_WEIGHTS = 400  # beyond this, forming H at every step is too slow
 MAX_UNPENALISED = 2500  # weights; the verdict on separation forms H once
 
 
-class Formulas(NamedTuple):
+class SoftmaxFormulas(NamedTuple):
     loss: Callable[..., float]
     gradient: Callable[..., Matrix]
 
 
 def fit(
-    formulas: Formulas, X: Matrix, y: NDArray, columns: Columns, l2: float, max_steps: int | None
-) -> tuple[descent.Run, separation.LazyVerdict]:
+    formulas: SoftmaxFormulas,
+    X: Matrix,
+    y: NDArray,
+    columns: Columns,
+    l2: float,
+    max_steps: int | None,
+) -> tuple[minimisers.SolverRun, separation.LazyVerdict]:
     """The run in the original units, and the verdict on separation."""
     l2 = checks.non_negative(l2, "l2")
-    max_steps = descent.NEWTON_STEPS if max_steps is None else checks.count(max_steps, "max_steps")
+    max_steps = (
+        minimisers.NEWTON_STEPS if max_steps is None else checks.count(max_steps, "max_steps")
+    )
     design = standardise(X, l2) if l2 else _unpenalised_design(X, y)
     run = _newton(formulas, design, y, max_steps)
     W = (run.weights - run.weights.mean(axis=0)) @ design.to_original_units.T
-    left_out = report.left_out(X, design.kept, columns.names)
+    left_out = report.left_out_notes(X, design.kept, columns.names)
     result = replace(run, weights=W, notes=left_out + run.notes)
     if l2:
         return result, partial(_verdict, formulas, X.copy(), y)
@@ -58,11 +65,13 @@ def hessian(V: Matrix, Z: Matrix) -> Matrix:
     return H
 
 
-def _newton(formulas: Formulas, design: Design, y: NDArray, max_steps: int) -> descent.Run:
+def _newton(
+    formulas: SoftmaxFormulas, design: Design, y: NDArray, max_steps: int
+) -> minimisers.SolverRun:
     Z, penalty = design.Z, design.penalty
     Y = np.eye(y.max() + 1)[y]
     start = np.zeros((Y.shape[1], Z.shape[1]))
-    solve = _direct_step if start.size <= DIRECT_WEIGHTS else _conjugate_gradient_step
+    solve = _direct_step if start.size <= MAX_DIRECT_WEIGHTS else _conjugate_gradient_step
 
     def loss(V: Matrix) -> float:
         return formulas.loss(V, Z, Y) + float(np.vdot(V @ penalty, V)) / 2
@@ -73,14 +82,14 @@ def _newton(formulas: Formulas, design: Design, y: NDArray, max_steps: int) -> d
         return G, step - step.mean(axis=0)
 
     target_loss = 0.0 if penalty.any() else separation.NEGLIGIBLE_LOSS
-    return descent.newton(loss, gradient_and_step, start, max_steps, target_loss)
+    return minimisers.newton(loss, gradient_and_step, start, max_steps, target_loss)
 
 
 def _direct_step(V: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
     """H⁻¹G. A shift shared by all classes changes nothing, so class 0 is held fixed."""
     K, d = V.shape
     H = hessian(V, Z) + np.kron(np.eye(K) - 1 / K, penalty)
-    return np.append(np.zeros(d), descent.solve(H[d:, d:], G[1:].ravel())).reshape(K, d)
+    return np.append(np.zeros(d), minimisers.solve_hessian(H[d:, d:], G[1:].ravel())).reshape(K, d)
 
 
 def _conjugate_gradient_step(V: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
@@ -124,11 +133,11 @@ def _unpenalised_design(X: Matrix, y: NDArray) -> Design:
 
 
 def _verdict(
-    formulas: Formulas, X: Matrix, y: NDArray, V: Matrix | None = None
+    formulas: SoftmaxFormulas, X: Matrix, y: NDArray, V: Matrix | None = None
 ) -> separation.Verdict:
-    """V, the end of an unpenalised Newton's method, usually settles it without a search."""
+    """Are the classes separated? The unpenalised optimum V usually spares the linear programme."""
     design = _unpenalised_design(X, y)
-    V = _newton(formulas, design, y, descent.NEWTON_STEPS).weights if V is None else V
+    V = _newton(formulas, design, y, minimisers.NEWTON_STEPS).weights if V is None else V
     Z, (K, d) = design.Z, V.shape
     if separation.proves_complete(V, Z, y):
         return "complete"
