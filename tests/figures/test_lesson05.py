@@ -29,13 +29,12 @@ def numbers(text):
     return [float(word) for word in words if word[-1].isdigit()]
 
 
+@pytest.mark.slow
 def test_both_runners_descend_their_own_loss_from_one_start():
     driver, (x, y) = Driver(figures.loss_race()), bills()
     for _event in driver.sweep():
         assert np.array_equal(driver.line(CROSS_ENTROPY)[0], driver.line(ON_P)[0])
-        for name, curve in zip(
-            [CROSS_ENTROPY, ON_P], driver.plan.figure.axes[2].lines[2:], strict=True
-        ):
+        for name, curve in zip([CROSS_ENTROPY, ON_P], driver.artists("model"), strict=True):
             trail = driver.line(name)
             up, down = (
                 mean_loss(trail[:-1, None] + h * np.eye(2), name, x, y) for h in (1e-5, -1e-5)
@@ -51,15 +50,18 @@ def test_both_runners_descend_their_own_loss_from_one_start():
 def test_the_maps_and_surfaces_show_the_mean_losses():
     maps, surfaces = Driver(figures.loss_race()), Driver(figures.loss_surfaces())
     for k, name in enumerate([CROSS_ENTROPY, ON_P]):
-        field = maps.plan.figure.axes[k].images[0]
+        field = maps.artist(f"map {k}")
         heights = mean_loss(field.points, name, *bills())
         assert np.allclose(field.values, (heights - heights.min()) / np.ptp(heights))
         side = np.linspace(-10, 10, 33)
         heights = mean_loss(np.stack(np.meshgrid(side, side), axis=-1), name, *bills())
         facets = (heights[1:, 1:] + heights[1:, :-1] + heights[:-1, 1:] + heights[:-1, :-1]) / 4
-        assert np.allclose(surfaces.plan.figure.axes[k].collections[0].get_array(), facets.ravel())
+        assert np.allclose(
+            surfaces.artist(f"surface {k}").collections[0].get_array(), facets.ravel()
+        )
 
 
+@pytest.mark.slow
 def test_the_race_goes_as_the_lesson_says():
     driver, (x, y) = Driver(figures.loss_race()), bills()
     assert "not arrived yet" in driver.readout[ON_P]
@@ -81,9 +83,8 @@ def test_the_race_goes_as_the_lesson_says():
 
 def test_losses_and_slopes_against_the_margin():
     driver = Driver(figures.margin_losses())
-    for (name, loss), drawn in zip(
-        LOSSES.items(), driver.plan.figure.axes[1].lines[1:], strict=False
-    ):
+    for name, loss in LOSSES.items():
+        _losses, drawn = driver.artists(name)
         m, heights = driver.line(name).T
         assert np.allclose(heights, loss(m, 1))
         assert np.allclose(drawn.get_ydata(), (loss(m + 1e-6, 1) - loss(m - 1e-6, 1)) / 2e-6)
@@ -91,7 +92,11 @@ def test_losses_and_slopes_against_the_margin():
             assert m[np.argmin(drawn.get_ydata())] == pytest.approx(-np.log(2), abs=0.03)
     for _event in driver.sweep():
         m = driver.state.margin
-        for name, loss in LOSSES.items():
+        for (name, loss), shown in zip(LOSSES.items(), driver.state.shown, strict=True):
+            assert {curve.get_visible() for curve in driver.artists(name)} == {shown}
+            if not shown:
+                assert name not in driver.readout
+                continue
             expected = [loss(m, 1), (loss(m + 1e-6, 1) - loss(m - 1e-6, 1)) / 2e-6]
             assert numbers(driver.readout[name]) == pytest.approx(expected, abs=0.0006)
 
@@ -100,11 +105,13 @@ def boundaries(driver):
     return [numbers(driver.readout[name])[0] for name in LOSSES]
 
 
+@pytest.mark.slow
 def test_each_of_the_three_fits_minimises_its_loss():
     driver = Driver(figures.outlier_fits())
-    rows = np.r_[np.linspace(-3, 1, 20), np.linspace(-1, 3, 20)]
     for _event in driver.sweep():
-        x, y = np.append(rows, driver.state.x), np.repeat([0, 1, driver.state.label], [20, 20, 1])
+        sizes = [driver.state.zeros, 40 - driver.state.zeros, 1]
+        rows = np.r_[np.linspace(-3, 1, sizes[0]), np.linspace(-1, 3, sizes[1])]
+        x, y = np.append(rows, driver.state.x), np.repeat([0, 1, driver.state.label], sizes)
         for name, found in zip(LOSSES, boundaries(driver), strict=True):
             start = brute(mean_loss, [(-3, 3), (-3, 3)], (name, x, y), Ns=13, finish=None)
             w, b = minimize(mean_loss, start, (name, x, y), jac="3-point", tol=1e-9).x
@@ -123,6 +130,17 @@ def test_which_fits_an_outlier_moves():
     assert boundaries(driver)[:2] == [2.88, 0]
     driver.move(0, 1, 0)
     assert boundaries(driver)[1] > 0.1
+
+
+def test_which_way_least_squares_moves_depends_on_the_class_sizes():
+    driver = Driver(figures.outlier_fits(scene="unequal"))
+    for zeros, near, far in [(24, 0.28, 2.82), (20, -0.01, 0.39), (18, -0.16, -0.97)]:
+        driver.set("zeros", zeros)
+        driver.move(0, 2, 1)
+        before = boundaries(driver)
+        driver.move(0, 30, 1)
+        assert [before[2], boundaries(driver)[2]] == [near, far]
+        assert boundaries(driver)[:2] == pytest.approx(before[:2], abs=0.03)
 
 
 def own_data():

@@ -1,4 +1,4 @@
-"""A loss over every weight and bias of one feature: the ground for the race and its surfaces."""
+"""The mean loss as a function of one weight and a bias, for `loss_race` and `loss_surfaces`."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from helpers import datasets
 from helpers.figures import views
-from helpers.figures.lesson05._losses import cost, slope
+from helpers.figures.lesson05._losses import point_loss, point_slope
 from helpers.models import logistic
 from helpers.models.notation import augment
 
@@ -34,11 +34,11 @@ class Landscape:
         """Half the width of a map that shows both the valley and the plateaus."""
         return max(10.0, float(np.ceil(1.2 * np.abs(self.best).max())))
 
-    def height(self, loss: int, weights: NDArray) -> NDArray:
-        return cost(loss, weights @ self.signed.T) @ self.shares
+    def mean_loss(self, loss: int, weights: NDArray) -> NDArray:
+        return point_loss(loss, weights @ self.signed.T) @ self.shares
 
     def gradient(self, loss: int, weights: NDArray) -> NDArray:
-        return slope(loss, weights @ self.signed.T) * self.shares @ self.signed
+        return point_slope(loss, weights @ self.signed.T) * self.shares @ self.signed
 
     def accuracy(self, weights: NDArray) -> NDArray:
         return (weights @ self.signed.T > 0) @ self.shares

@@ -1,4 +1,4 @@
-"""The lesson's three losses, and the line that each of them keeps in every figure."""
+"""The lesson's three losses, and the line style that each has in every figure."""
 
 from typing import Any
 
@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from helpers import models, plotting
 from helpers.messages import _
 
-CROSS_ENTROPY, ON_PROBABILITY, ON_SCORE = range(3)
+CROSS_ENTROPY, ON_PROBABILITY, ON_SCORE = LOSSES = range(3)
 
 
-def look(loss: int) -> dict[str, Any]:
+def line_style(loss: int) -> dict[str, Any]:
     """Arguments for plotting.curve."""
     colour, dashes, label = [
         (plotting.GREEN, "-", _("cross-entropy")),
@@ -21,18 +21,18 @@ def look(loss: int) -> dict[str, Any]:
     return {"colour": colour, "linestyle": dashes, "label": label}
 
 
-def title(loss: int) -> str:
+def loss_title(loss: int) -> str:
     return _("Cross-entropy") if loss == CROSS_ENTROPY else _("Squared error on p")
 
 
-def cost(loss: int, margin: NDArray) -> NDArray:
+def point_loss(loss: int, margin: NDArray) -> NDArray:
     if loss == CROSS_ENTROPY:
         return np.logaddexp(0, -margin)
     return (models.sigmoid(-margin) if loss == ON_PROBABILITY else 1 - margin) ** 2 / 2
 
 
-def slope(loss: int, margin: NDArray) -> NDArray:
-    """The derivative of `cost` with respect to the margin."""
+def point_slope(loss: int, margin: NDArray) -> NDArray:
+    """The derivative of `point_loss` with respect to the margin."""
     if loss == ON_SCORE:
         return margin - 1
     wrong = models.sigmoid(-margin)

@@ -14,7 +14,7 @@ def three_fits(X: NDArray, y: NDArray, start: NDArray) -> NDArray:
 
 
 def _squared_error_fit(X: NDArray, y: NDArray, w: NDArray) -> NDArray:
-    """The valley of Σ(p − y)² that holds `w`. Each step solves least squares for the tangent."""
+    """The local minimum of Σ(p − y)² near `w`, by Gauss–Newton steps with halving."""
 
     def loss(w: NDArray) -> float:
         return np.sum((models.sigmoid(X @ w) - y) ** 2)

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from helpers import live, plotting
 from helpers.figures import views
 from helpers.figures.lesson05._landscape import Landscape, one_feature
-from helpers.figures.lesson05._losses import CROSS_ENTROPY, ON_PROBABILITY, title
+from helpers.figures.lesson05._losses import CROSS_ENTROPY, ON_PROBABILITY, loss_title
 from helpers.messages import _
 from helpers.plotting.axes import WIDTH
 
@@ -24,11 +24,12 @@ def loss_surfaces(data: views.Data = None) -> live.Plan:
     figure = Figure(figsize=(WIDTH / 100, 3.9), dpi=100)
     for k in (CROSS_ENTROPY, ON_PROBABILITY):
         ax: Any = figure.add_axes((0.04 + 0.49 * k, 0.06, 0.42, 0.87), projection="3d")
-        heights = land.height(k, np.stack([w, b], axis=-1))
+        heights = land.mean_loss(k, np.stack([w, b], axis=-1))
         ax.plot_surface(w, b, heights, cmap=plotting.LOSS_MAP, edgecolor=plotting.GREY, lw=0.25)
-        ax.set(title=title(k), xlabel=_("weight w"), ylabel=_("bias b"))
+        ax.set(title=loss_title(k), xlabel=_("weight w"), ylabel=_("bias b"))
         ax.set(zlabel=_("mean loss"), zlim=(0, heights.max()))
         ax.zaxis.set_rotate_label(True)  # or a short label lies flat, and runs off the edge
+        ax.set_gid(f"surface {k}")
         ax.locator_params(nbins=4)
         ax.view_init(elev=24, azim=-55 if land.best[0] >= 0 else 125)  # look up the valley
     return live.Plan.still(
