@@ -145,8 +145,8 @@ def test_own_data(data, verdict):
         assert np.isfinite(driver.line("loss")).all()
 
 
-def samples():
-    rng = np.random.default_rng(4)
+def samples(typical=False):
+    rng = np.random.default_rng(438 if typical else 4)
     return two_gaussian_classes(rng, 20), two_gaussian_classes(rng, 2000)
 
 
@@ -155,10 +155,11 @@ def gradient(w_hat, X, y, l2):
     return np.append(errors @ X + l2 * w_hat[:-1], errors.sum())
 
 
+@pytest.mark.slow
 def test_training_is_plain_gradient_descent():
-    (X, y), (X_test, y_test) = samples()
     driver = Driver(figures.weight_growth())
     for _event in driver.sweep():
+        (X, y), (X_test, y_test) = samples(driver.state.typical)
         w = np.zeros(3)
         for _step in range(driver.state.steps):
             w -= gradient(w, X[:, :2], y, driver.state.l2) / 20
@@ -170,11 +171,12 @@ def test_training_is_plain_gradient_descent():
             assert driver.line("test loss")[-1] == pytest.approx([driver.state.steps, test_loss])
 
 
-def test_the_dotted_line_has_the_largest_margin():
-    X, y = samples()[0]
+@pytest.mark.parametrize("scene", ["early", "typical"])
+def test_the_dotted_line_has_the_largest_margin(scene):
+    X, y = samples(scene == "typical")[0]
     every_margin = {"type": "ineq", "fun": lambda w: (2 * y - 1) * (X @ w) - 1}
     w = minimize(lambda w: w @ w, np.ones(3), constraints=every_margin).x
-    line = Driver(figures.weight_growth()).line("maximum margin")
+    line = Driver(figures.weight_growth(scene)).line("maximum margin")
     assert line @ w[:2] + w[2] == pytest.approx(0, abs=0.001)
 
 
@@ -188,6 +190,17 @@ def test_the_test_loss_doubles_while_the_accuracy_holds_and_a_penalty_stops_it()
     assert driver.number("angle to maximum margin") < early["angle to maximum margin"] / 5
     driver.do({"type": "scene", "name": "penalised"})
     assert np.ptp(driver.line("test loss")[20:, 1]) < 0.01
+
+
+@pytest.mark.slow
+def test_on_the_typical_sample_the_test_loss_grows_fivefold_and_stays_in_view():
+    driver = Driver(figures.weight_growth("typical"))
+    names = ["steps", "test loss", "test accuracy"]
+    assert [driver.number(name) for name in names] == pytest.approx([10, 0.297, 86.2], rel=1e-3)
+    assert not driver.artist("maximum margin").get_visible()
+    driver.play()
+    assert [driver.number(name) for name in names] == pytest.approx([1e4, 1.612, 84.8], rel=1e-3)
+    assert driver.artist("test loss").axes.get_ylim()[1] > 1.612
 
 
 def test_a_students_gradient_does_the_training():

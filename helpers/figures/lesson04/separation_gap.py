@@ -100,7 +100,7 @@ def separation_gap(data: views.Data = None, scene: live.SceneName = None) -> liv
         description=_(
             "Left: two classes of points, each inside its outline, and a boundary between them. "
             "One point can be dragged into the other class. Right: the loss as the weights are "
-            "scaled up. It has a minimum only if the classes overlap or there is a penalty."
+            "scaled up, with a star at its minimum if it has one."
         ),
         controls=[
             live.Slider("k", _("scale k"), 0, LARGEST_K),
