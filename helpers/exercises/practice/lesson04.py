@@ -57,7 +57,8 @@ def bugs() -> list[Exercise]:
             hints=[
                 _("Which of the function's arguments does it never use?"),
                 _(
-                    "The training loss always prefers the weakest penalty. Judge on held-out points."
+                    "The training loss always prefers the weakest penalty. "
+                    "Judge on held-out points."
                 ),
             ],
         )

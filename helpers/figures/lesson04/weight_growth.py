@@ -102,7 +102,7 @@ def _draw_training_points(ax: Axes) -> Callable[[GrowthRun, NDArray], None]:
 
     def update(run: GrowthRun, widest: NDArray) -> None:
         (X, y), w = train_and_test(run.typical)[0], run.w
-        ax.title.set_text(titles[run.typical])
+        ax.set_title(titles[run.typical])
         points.show(X[:, :2], y)
         shade.show(models.sigmoid(shade.points @ w[:2] + w[2]))
         boundary.set_data(*plotting.line_points(ax, w[:2], w[2]))
