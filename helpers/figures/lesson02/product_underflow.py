@@ -44,12 +44,14 @@ def product_underflow(scene: live.SceneName = None) -> live.Plan:
     update_logs, update_close_up = _draw_log_curves(ax, count), _draw_close_up(close)
     plotting.legend(figure)
     # The first entry names the grey band, and would give the result away even when faded.
-    band_key = figure.legends[0].get_texts()[0]
+    key = figure.legends[0]
+    band_key = [key.legend_handles[0], key.get_texts()[0]]
 
     def show(state: UnderflowState) -> live.Readout:
         product = running_products(state.factor)[0][state.n - 1]
         revealed = bool(state.look_ahead or product <= CLOSE_UP * SMALLEST)
-        band_key.set_visible(revealed)
+        for part in filter(None, band_key):
+            part.set_visible(revealed)
         update_logs(state, revealed)
         update_close_up(state.factor, revealed)
         return _underflow_readout(state)
