@@ -30,8 +30,11 @@ class Field(AxesImage):
         colours: Colormap = PROBABILITY_MAP,
         limits: tuple[float, float] = (0, 1),
         size: int = 100,
+        gid: str | None = None,
     ) -> None:
-        super().__init__(ax, cmap=colours, origin="lower", interpolation="bilinear", zorder=0)
+        super().__init__(
+            ax, cmap=colours, origin="lower", interpolation="bilinear", zorder=0, gid=gid
+        )
         self.points, self._size = _grid(ax, size), size
         self.set_clim(*limits)
         self.show(np.full(size * size, np.mean(limits)))

@@ -83,7 +83,9 @@ class Driver:
         """The panels and marks with this label or gid, without the legend's copies of them."""
         panels = self.plan.figure.axes
         marks = [mark for ax in panels for mark in [ax, *ax.get_children(), *ax.containers]]
-        return [mark for mark in marks if name in _names(mark)]
+        found = [mark for mark in marks if name in _names(mark)]
+        assert found, f"0 artists are called {name!r}"
+        return found
 
     def artist(self, name):
         """The only panel or mark with this label or gid."""

@@ -5,7 +5,6 @@ import pytest
 from scipy.special import expit, log_expit
 
 from helpers import datasets, figures, models
-from tests.figures.artists import named
 from tests.figures.driver import Driver
 
 FLIGHTS = datasets.load("challenger")
@@ -26,14 +25,14 @@ def played(scene, **settings):
 
 
 def stem_lengths(driver):
-    lines = named(driver, "stems")
+    lines = driver.artists("stems")
     ends = np.concatenate([line.get_ydata() for line in lines]).reshape(-1, 3)
     return np.abs(ends[:, 1] - ends[:, 0])
 
 
 def pulls(driver):
     """The points' arrows, and the mean arrow."""
-    *each, mean = (a.tips - a.tails for a in named(driver, "pulls") + named(driver, "mean pull"))
+    *each, mean = (a.tips - a.tails for a in driver.artists("pulls") + driver.artists("mean pull"))
     return np.vstack(each), mean[0]
 
 
@@ -65,14 +64,14 @@ def test_stems_curve_pulls_and_readout_follow_the_model(scene):
 
 def test_a_dotted_line_joins_each_point_to_its_stem():
     driver = Driver(figures.likelihood_descent())
-    stems, links = named(driver, "stems"), named(driver, "links")
+    stems, links = driver.artists("stems"), driver.artists("links")
     for name, stem, link in zip(["no damage", "damage"], stems, links, strict=True):
         assert np.array_equal(link.get_xydata()[::3], driver.line(name))
         assert np.array_equal(link.get_xydata()[1::3], stem.get_xydata()[1::3])
 
 
 def test_the_map_shows_the_loss():
-    (shade,) = named(Driver(figures.likelihood_descent()), "loss map")
+    shade = Driver(figures.likelihood_descent()).artist("loss map")
     exact = losses(shade.points)
     assert shade.values**2 * np.ptp(exact) + exact.min() == pytest.approx(exact)
 
@@ -160,7 +159,7 @@ def test_the_coins_curves_peak_at_the_share_of_heads():
     for _event in driver.sweep():
         p, heads, tails = driver.state.p, driver.state.heads, driver.state.tails
         assert driver.number("likelihood") == pytest.approx(p**heads * (1 - p) ** tails, 0.006, 0)
-        for curve in named(driver, "likelihood"):
+        for curve in driver.artists("likelihood"):
             x, height = curve.get_data()
             assert x[height.argmax()] == pytest.approx(heads / (heads + tails), abs=0.003)
     for scene, share in [("ten", 43.9), ("hundred", 0)]:
@@ -197,10 +196,10 @@ def test_the_cut_has_the_curvature_of_the_quadratic_form():
         s, angle = driver.state, math.radians(driver.state.angle)
         c, d = math.cos(angle), math.sin(angle)
         curvature = s.h11 * c * c + 2 * s.h12 * c * d + s.h22 * d * d
-        distance, height = named(driver, "parabola")[0].get_data()
+        distance, height = driver.artist("parabola").get_data()
         assert height == pytest.approx(curvature * distance**2 / 2, abs=1e-9)
         assert driver.number("curvature vᵀHv") == pytest.approx(curvature, abs=0.006)
-        fan = named(driver, "all other cuts")[0].get_xy()
+        fan = driver.artist("all other cuts").get_xy()
         ends = fan[fan[:, 0] == distance[-1], 1]
         assert ends.min() - 1e-9 <= height[-1] <= ends.max() + 1e-9
         assert ("not positive" in driver.verdict) == (
@@ -214,7 +213,7 @@ def test_the_cut_has_the_curvature_of_the_quadratic_form():
 
 def test_the_scene_few_shows_nothing_of_underflow_until_n_gets_there():
     driver = Driver(figures.product_underflow(scene="few"))
-    spoilers = named(driver, "product too small for a float") + named(driver, "product")
+    spoilers = driver.artists("product too small for a float") + driver.artists("product")
     assert driver.line("log of the product")[-1] == pytest.approx([100, 100 * math.log(0.5)])
     assert not driver.verdict and not any(mark.get_visible() for mark in spoilers)
     driver.set("n", 2000)
@@ -224,7 +223,7 @@ def test_the_scene_few_shows_nothing_of_underflow_until_n_gets_there():
 def test_neighbouring_stems_have_a_stems_width_between_them():
     driver = Driver(figures.likelihood_descent())
     driver.frame()
-    stems = named(driver, "stems")
+    stems = driver.artists("stems")
     pixels = [line.get_transform().transform(line.get_xydata()[::3])[:, 0] for line in stems]
     width = stems[0].get_linewidth() * driver.plan.figure.dpi / 72
     assert np.diff(np.sort(np.concatenate(pixels))).min() > 2 * width

@@ -4,7 +4,6 @@ from scipy.special import expit, log_softmax, softmax
 
 from helpers import datasets, figures
 from helpers.figures.lesson06 import _handwriting
-from tests.figures.artists import named
 from tests.figures.driver import Driver
 
 SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
@@ -24,7 +23,7 @@ def their_gradient(W, X, Y):
 
 def test_regions_boundaries_and_loss_follow_the_weights():
     driver = Driver(figures.softmax_arrows())
-    (shade,) = named(driver, "probabilities")
+    shade = driver.artist("probabilities")
     for _event in driver.sweep():
         W = driver.state.active
         assert np.allclose(shade.values, softmax(scores(shade.points, W), axis=1))
@@ -112,7 +111,7 @@ def test_own_data_in_any_units(classes, rows, spread):
 def test_the_bars_are_scores_exponentials_and_probabilities():
     driver = Driver(figures.softmax_bars())
     for _event in driver.sweep():
-        z, grown, p = ([b.get_height() for b in named(driver, gid)] for gid in ("z", "exp", "p"))
+        z, grown, p = ([b.get_height() for b in driver.artists(gid)] for gid in ("z", "exp", "p"))
         cooled = np.divide(z, driver.state.temperature)
         assert z == pytest.approx(driver.state.scores + driver.state.shift)
         assert grown == pytest.approx(np.minimum(np.exp(cooled), 21))
@@ -126,12 +125,12 @@ def test_classes_compete_under_softmax_and_not_under_sigmoids():
     assert driver.number("sum of sigmoids") == 2.11
     driver.move(0, 3, 2.0, index=2)
     assert numbers_in(driver, "probabilities")[0] == 0.422
-    assert named(driver, "sigmoids")[0].get_ydata() == pytest.approx(expit([2, 1, 2]))
+    assert driver.artist("sigmoids").get_ydata() == pytest.approx(expit([2, 1, 2]))
 
 
 def test_a_mark_is_named_only_while_it_is_shown():
     driver = Driver(figures.softmax_bars())
-    keys = named(driver, "corner label")
+    keys = driver.artists("corner label")
     assert not any(key.get_visible() for key in keys)
     driver.set("shift", 2)
     driver.set("sigmoids", True)
@@ -196,7 +195,7 @@ def test_the_pads_bars_match_scikit_learn():
     digits = datasets.load("digits")
     reference = LogisticRegression(tol=1e-7, max_iter=1000).fit(digits.X / 16, digits.y)
     driver = Driver(figures.digit_pad())
-    (pixels,), bars = named(driver, "pixels"), named(driver, "probabilities")
+    pixels, bars = driver.artist("pixels"), driver.artists("probabilities")
     for _event in driver.sweep():
         counts = pixels.values.reshape(128, 128)[::-16, ::16]
         expected = reference.predict_proba(counts.reshape(1, 64) / 16)[0] * counts.any()
@@ -229,7 +228,7 @@ def test_a_tap_leaves_a_dot_and_does_not_move_the_three():
     three = driver.state.ink
     blank = driver.frame()
     driver.move(0, 0.1, 0.1)
-    assert named(driver, "dots")[0].get_xydata()[-1] == pytest.approx([0.1, 0.1])
+    assert driver.artist("dots").get_xydata()[-1] == pytest.approx([0.1, 0.1])
     assert driver.number("best guess") == 3 and not np.array_equal(driver.frame(), blank)
     alone = _handwriting.block_counts(three)
     for x, y in np.random.default_rng(0).random((40, 2)):

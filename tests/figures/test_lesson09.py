@@ -70,7 +70,7 @@ def test_the_line_leans_with_the_ellipses_and_naive_bayes_is_right_when_they_lie
     leans = []
     for tip in [(-2.7, -1.7), (-2.7, 1.7), (-3.4, 0)]:
         driver.move(RIMS, *tip)
-        assert driver.state.rims[0] == pytest.approx(tip)
+        assert driver.state.rim_handles[0] == pytest.approx(tip)
         leans.append(np.polyfit(*boundary(driver, "LDA").T[::-1], 1)[0])
     assert leans[0] > 0.5 and leans[1:] == pytest.approx([-leans[0], 0], abs=1e-6)
     assert driver.readout["naive Bayes"] == driver.readout["LDA"]
@@ -83,7 +83,7 @@ def test_both_classes_have_rim_handles_that_follow_the_hand(scene, handle):
     other = 1 - handle // 2
     before = driver.state.half_axes(other)
     driver.move(RIMS, 0.3, 2.5, index=handle)
-    assert driver.state.rims[handle] == pytest.approx([0.3, 2.5])
+    assert driver.state.rim_handles[handle] == pytest.approx([0.3, 2.5])
     assert np.array_equal(driver.state.half_axes(other), before) == (scene == "different")
 
 
@@ -169,7 +169,7 @@ def test_one_far_correct_point_leaves_the_errors_those_of_the_models(far):
 
 
 def test_one_measurement_matches_a_library_fit_on_simulated_test_points():
-    covariance = experiment.covariance(0.9)
+    covariance = experiment.class_covariance(0.9)
     root, y = np.linalg.cholesky(covariance).T, np.arange(200_000) % 2
     X = np.random.default_rng(3).normal(size=(len(y), 20)) @ root + 0.7 * y[:, None] - 0.35
     train, test = slice(50), slice(1000, None)
@@ -177,25 +177,30 @@ def test_one_measurement_matches_a_library_fit_on_simulated_test_points():
     lda = models.fit_lda(X[train], y[train])
     distances = [np.sum((X[test] - m) ** 2 / np.diag(lda.covariances[0]), 1) for m in lda.means]
     wrong = np.mean(np.argmin(distances, 0) != y[test]), 1 - rival.score(X[test], y[test])
-    assert experiment.measure(3, 0.9, 10.0)[1] == pytest.approx(100 * np.array(wrong), abs=0.25)
+    assert experiment.errors_of_repeat(3, 0.9, 10.0)[1] == pytest.approx(
+        100 * np.array(wrong), abs=0.25
+    )
 
 
 def test_a_change_of_setting_fits_nothing_and_a_step_fits_one_sample():
-    experiment.measure.cache_clear()
+    experiment.errors_of_repeat.cache_clear()
     driver = Driver(figures.learning_curves())
-    opened = experiment.measure.cache_info().misses
+    opened = experiment.errors_of_repeat.cache_info().misses
     for field, value in [("correlation", 0.0), ("l2", 10.0), ("correlation", 0.9)]:
         driver.set(field, value)
-    assert experiment.measure.cache_info().misses == opened
+    assert experiment.errors_of_repeat.cache_info().misses == opened
     driver.do({"type": "step"})
-    assert experiment.measure.cache_info().misses == opened + 1
+    assert experiment.errors_of_repeat.cache_info().misses == opened + 1
 
 
 def test_the_curves_are_the_means_of_the_repeats():
     driver = Driver(figures.learning_curves())
     for _event in driver.sweep():
         state = driver.state
-        runs = [experiment.measure(i, state.correlation, state.l2) for i in range(state.repeats)]
+        runs = [
+            experiment.errors_of_repeat(i, state.correlation, state.l2)
+            for i in range(state.repeats)
+        ]
         bayes, rival = driver.line("naive Bayes")[:, 1], driver.line("logistic")[:, 1]
         assert np.column_stack([bayes, rival]) == pytest.approx(np.mean(runs, axis=0))
         assert driver.line("difference in error")[:, 1] == pytest.approx(rival - bayes)

@@ -35,18 +35,18 @@ def wrong(driver):
 
 def test_both_spaces_and_the_readout_follow_the_network():
     driver = Driver(figures.hidden_space())
-    plane, space = driver.artist("input plane"), driver.artist("hidden space")
+    plane, shade = driver.artist("input plane"), driver.artist("probabilities")
     for _event in driver.sweep():
         weights, (X, y) = driver.state.weights, labelled_points(driver)
         z = score(weights, X)
-        assert np.allclose(plane.images[0].values, expit(score(weights, plane.images[0].points)))
+        assert np.allclose(shade.values, expit(score(weights, shade.points)))
         assert driver.number("mean loss") == pytest.approx(mean_loss(weights, X, y), abs=6e-4)
         assert wrong(driver) == np.sum((z >= 0) != y)
         on_line = driver.line("unit 1: h₁ = ½")
         assert hidden(weights, on_line[~np.isnan(on_line[:, 0])])[:, 0] == pytest.approx(0.5)
         assert len(driver.artist("connections").get_segments()) == 3 * driver.state.width
 
-        moved = np.vstack([line.get_xydata() for line in space.lines[:2]])
+        moved = np.vstack([line.get_xydata() for line in driver.artists("warped")])
         if driver.state.warp == 0:
             assert np.allclose(moved, (X / plane.get_xlim()[1] + 1) / 2)
         if driver.state.warp == 1:
@@ -72,9 +72,9 @@ def test_xor_can_be_solved_by_hand_as_the_lesson_says():
     driver = Driver(figures.hidden_space(scene="by_hand"))
     assert wrong(driver) > 30
     for unit, (tip, foot) in enumerate([((0.4, 0.45), (0.5, 0.6)), ((0.45, 0.4), (-0.6, -0.4))]):
-        driver.move(1, *driver.state.feet[unit] + tip, index=unit)
+        driver.move(1, *driver.state.line_handles[unit] + tip, index=unit)
         driver.move(0, *foot, index=unit)
-        assert driver.state.feet[unit] == pytest.approx(foot)
+        assert driver.state.line_handles[unit] == pytest.approx(foot)
     assert wrong(driver) == 0
 
 
@@ -175,7 +175,7 @@ def test_a_large_table_in_any_units(constant):
 
 def test_every_tile_frame_and_count_belongs_to_its_own_start():
     driver = Driver(figures.many_starts())
-    wall = driver.artist("wall")
+    shade = driver.artist("tiles")
     X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])
     for _event in driver.sweep():
         losses = np.array([mean_loss(weights, X, y) for weights in driver.state.weights])
@@ -186,7 +186,6 @@ def test_every_tile_frame_and_count_belongs_to_its_own_start():
         assert np.allclose(ends, losses[framed])
         assert np.allclose(driver.line("not solved (framed)")[:, 1], ends[ends <= 0.8])
         assert np.allclose(driver.line("solved")[:, 1], losses[losses < 0.1])
-        shade = wall.images[0]
         lower_right = np.argmin(np.hypot(*(shade.points - [7.95, 3.02]).T))
         expected = expit(score(driver.state.weights[3 * 20 + 7], np.array([[1.15, -0.15]])))
         assert shade.values[lower_right] == pytest.approx(expected[0], abs=1e-4)

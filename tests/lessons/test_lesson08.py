@@ -99,7 +99,7 @@ def test_the_lessons_lasso_is_scikit_learns_and_usually_drops_the_useless_featur
 
 
 def test_validation_usually_chooses_nearly_the_best_penalty():
-    maps = _polynomial.ridge_maps(_polynomial.TRAINING_X, 11, PENALTIES)
+    maps = _polynomial.ridge_operators(_polynomial.TRAINING_X, 11, PENALTIES)
     ratios = []
     for seed in range(200):
         sets = polynomial_ridge.samples(seed)
@@ -117,9 +117,9 @@ def test_cross_validation_usually_comes_near_the_irreducible_error():
     for _sample in range(100):
         y, fold_of, total = rng.normal(truth(x), NOISE), rng.permutation(30) % 5, 0
         for held in fold_of == np.arange(5)[:, None]:
-            weights = _polynomial.ridge_maps(x[~held], 11, penalties) @ y[~held]
+            weights = _polynomial.ridge_operators(x[~held], 11, penalties) @ y[~held]
             total += _polynomial.mean_squared_errors(weights, x[held], y[held])
-        weights = _polynomial.ridge_maps(x, 11, penalties[[total.argmin()]]) @ y
+        weights = _polynomial.ridge_operators(x, 11, penalties[[total.argmin()]]) @ y
         errors.append(_polynomial.mean_squared_errors(weights, new_x, truth(new_x)) + NOISE**2)
     assert np.median(errors) < 1.35 * NOISE**2
 

@@ -12,7 +12,7 @@ from helpers.models import logistic
 from helpers.models.notation import augment
 
 MOST_STEPS = 200
-MAP_GROUPS = 200
+MAP_BINS = 200
 
 
 class OneFeatureProblem:
@@ -22,8 +22,8 @@ class OneFeatureProblem:
             gradient, lambda w_hat, X, y: logistic.gradient(w_hat, augment(X), y)
         )
         zeros, ones = X[y == 0], X[y == 1]
-        apart = zeros.max() <= ones.min() or ones.max() <= zeros.min()
-        self.separated = bool(apart and np.ptp(X) > 0)
+        no_overlap = zeros.max() <= ones.min() or ones.max() <= zeros.min()
+        self.separated = bool(no_overlap and np.ptp(X) > 0)
         # Separated data has no minimum, so a small penalty picks a finite point to show.
         l2 = 0.01 * len(y) * views.bulk_spread(X)[0] ** 2 if self.separated else 0.0
         self.best = logistic.minimise(self.X_hat, y, l2=l2)
@@ -37,7 +37,7 @@ class OneFeatureProblem:
     def loss_map(self, points: NDArray) -> NDArray:
         """The loss at (m, 2) points. For speed, a large table's rows are binned by x."""
         x = np.sort(self.X[:, 0])
-        groups = np.array_split(x, min(len(x), MAP_GROUPS))
+        groups = np.array_split(x, min(len(x), MAP_BINS))
         z = points @ np.array([[group.mean(), 1] for group in groups]).T
         sizes = [len(group) for group in groups]
         return np.logaddexp(0, z) @ sizes - points @ (self.y @ self.X_hat)

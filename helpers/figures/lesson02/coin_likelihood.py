@@ -10,7 +10,7 @@ from helpers import live, plotting
 from helpers.messages import _
 
 CHANCES = np.linspace(0, 1, 401)
-LOWEST = -8
+MIN_LOG = -8
 
 
 @dataclass
@@ -37,9 +37,9 @@ def coin_log_likelihood(p: float | np.ndarray, heads: int, tails: int) -> np.nda
 @live.figure
 def coin_likelihood(scene: live.SceneName = None) -> live.Plan:
     """Choose a coin's chance of heads, and see how probable that makes the tosses."""
-    figure, (plain, logs) = plotting.panels(1, 1, height=300)
+    figure, (linear, logs) = plotting.panels(1, 1, height=300)
     chance = _("chance of heads p")
-    show = _draw_coin_curves(plain, logs, chance)
+    show = _draw_coin_curves(linear, logs, chance)
     plotting.legend(figure)
     return live.Plan(
         figure,
@@ -60,22 +60,22 @@ def coin_likelihood(scene: live.SceneName = None) -> live.Plan:
         ],
         drags=[
             live.Drag(
-                plain, chance, lambda s: (s.p, np.exp(s.log_ratio_to_peak(s.p))), CoinState.move_p
+                linear, chance, lambda s: (s.p, np.exp(s.log_ratio_to_peak(s.p))), CoinState.move_p
             )
         ],
     )
 
 
-def _draw_coin_curves(plain: Axes, logs: Axes, chance: str) -> Callable[[CoinState], live.Readout]:
-    plotting.label(plain, _("Likelihood"), chance, _("share of the peak"), (0, 1), (0, 1.08))
+def _draw_coin_curves(linear: Axes, logs: Axes, chance: str) -> Callable[[CoinState], live.Readout]:
+    plotting.label(linear, _("Likelihood"), chance, _("share of the peak"), (0, 1), (0, 1.08))
     plotting.label(
-        logs, _("Log-likelihood"), chance, _("height, with the peak at 0"), (0, 1), (LOWEST, 0.6)
+        logs, _("Log-likelihood"), chance, _("height, with the peak at 0"), (0, 1), (MIN_LOG, 0.6)
     )
-    curves = [plotting.curve(ax, gid="likelihood") for ax in (plain, logs)]
+    curves = [plotting.curve(ax, gid="likelihood") for ax in (linear, logs)]
     peaks = [
-        plotting.curve(ax, plotting.GREEN, linestyle="--", clip_on=False) for ax in (plain, logs)
+        plotting.curve(ax, plotting.GREEN, linestyle="--", clip_on=False) for ax in (linear, logs)
     ]
-    probes = [plotting.probe(ax, plotting.ACCENT, clip_on=False) for ax in (plain, logs)]
+    probes = [plotting.probe(ax, plotting.ACCENT, clip_on=False) for ax in (linear, logs)]
     peaks[0].set_label(_("fraction of heads, k/n"))
     probes[0].set_label(_("your p"))
 
@@ -85,8 +85,8 @@ def _draw_coin_curves(plain: Axes, logs: Axes, chance: str) -> Callable[[CoinSta
         curves[0].set_data(CHANCES, np.exp(everywhere))
         curves[1].set_data(CHANCES, everywhere)
         probes[0].set_data([state.p], [np.exp(here)])
-        probes[1].set_data([state.p], [max(float(here), LOWEST)])
-        for peak, ax in zip(peaks, (plain, logs), strict=True):
+        probes[1].set_data([state.p], [max(float(here), MIN_LOG)])
+        for peak, ax in zip(peaks, (linear, logs), strict=True):
             peak.set_data([state.heads / tosses if tosses else np.nan] * 2, ax.get_ylim())
         log = float(coin_log_likelihood(state.p, state.heads, state.tails))
         return live.Readout(

@@ -13,7 +13,7 @@ from helpers import live, plotting
 from helpers.messages import _
 
 SPAN = (-1.6, 1.6)
-HEIGHTS = LinearSegmentedColormap.from_list(
+HEIGHT_MAP = LinearSegmentedColormap.from_list(
     "heights", [plotting.tint(plotting.RED, 0.5), (1, 1, 1), plotting.LOSS_MAP(1.0)]
 )
 
@@ -33,7 +33,7 @@ class HessianState:
     def v(self) -> NDArray:
         return np.array([np.cos(np.radians(self.angle)), np.sin(np.radians(self.angle))])
 
-    def turn(self, _index: int, x: float, y: float) -> None:
+    def rotate_v(self, _index: int, x: float, y: float) -> None:
         self.angle = 5.0 * round(np.degrees(np.arctan2(y, x)) % 360 / 5)
 
 
@@ -79,14 +79,14 @@ def hessian_shapes(scene: live.SceneName = None) -> live.Plan:
             live.Slider("h12", "H₁₂ = H₂₁", -2, 2),
             live.Slider("angle", _("angle of v (°)"), 0, 360, 5),
         ],
-        drags=[live.Drag(above, _("direction v"), lambda s: s.v, HessianState.turn)],
+        drags=[live.Drag(above, _("direction v"), lambda s: s.v, HessianState.rotate_v)],
     )
 
 
 def _draw_quadratic_contours(ax: Axes) -> Callable[[HessianState], None]:
     plotting.label(ax, _("From above: the contours"), "u₁", "u₂", SPAN, SPAN)
     ax.set_aspect("equal")
-    shade = plotting.Field(ax, HEIGHTS, (-1.5, 1.5), size=60)
+    shade = plotting.Field(ax, HEIGHT_MAP, (-1.5, 1.5), size=60)
     rising = plotting.Contours(ax, [0.1, 0.4, 0.9, 1.6], 60, label=_("above the centre"))
     falling = plotting.Contours(
         ax, [-0.9, -0.4, -0.1], 60, color=plotting.RED, linestyle=":", linewidth=1.3

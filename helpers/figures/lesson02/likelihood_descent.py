@@ -13,7 +13,7 @@ from helpers.figures.lesson02._one_feature import OneFeatureProblem
 from helpers.messages import _
 
 MOST_STEMS = 40
-MAGNIFIED = 3  # the gradient's arrow is enlarged: it is the mean of pulls that mostly cancel
+GRADIENT_ZOOM = 3  # enlarges its arrow: the gradient is a mean of terms that mostly cancel
 
 
 @dataclass
@@ -125,10 +125,10 @@ def _draw_likelihood_panel(
     plotting.label(
         ax, titles[0], view.feature_names[0], y_name, views.limits(x, 0.03), (-0.05, 1.05)
     )
-    gap = 0.0143 if len(x) <= MOST_STEMS else 0.0099  # a large table has less room for its ties
-    places = _spread_ties(x, gap * (np.ptp(x) or np.ptp(ax.get_xlim())))
-    plotting.ClassPoints(ax, names, markersize=6).show(np.c_[places, y], y)
-    x, y, places = x[with_stems], y[with_stems], places[with_stems]
+    gap = 0.0143 if len(x) <= MOST_STEMS else 0.0099  # a large table has less room for equal values
+    drawn_x = _spread_ties(x, gap * (np.ptp(x) or np.ptp(ax.get_xlim())))
+    plotting.ClassPoints(ax, names, markersize=6).show(np.c_[drawn_x, y], y)
+    x, y, drawn_x = x[with_stems], y[with_stems], drawn_x[with_stems]
     colours = [plotting.class_colour(k) for k in (0, 1)]
     stems = [
         plotting.curve(ax, c, linewidth=1.8, solid_capstyle="butt", gid="stems") for c in colours
@@ -137,8 +137,8 @@ def _draw_likelihood_panel(
     residuals = [plotting.Arrows(ax, c, head=4, linewidth=1.2, zorder=2) for c in colours]
     grid = np.linspace(*ax.get_xlim(), 200)
     sigmoid = plotting.curve(ax, label=_("model"))
-    link_key = plotting.curve(ax, plotting.GREY, linewidth=1, linestyle=":")
-    link_key.set_label(_("point to its stem"))
+    link_legend = plotting.curve(ax, plotting.GREY, linewidth=1, linestyle=":")
+    link_legend.set_label(_("point to its stem"))
 
     def update(w: float, b: float, pulls: bool) -> None:
         sigmoid.set_data(grid, models.sigmoid(w * grid + b))
@@ -147,12 +147,12 @@ def _draw_likelihood_panel(
         tips = y + np.clip(p - y, -0.02, 0.02)  # stop short, or the marker hides the arrowhead
         for k in (0, 1):
             rows = (y == k) & (not pulls)
-            stems[k].set_data(np.repeat(places[rows], 3), stem_ends[rows].ravel())
-            links[k].set_data(np.repeat(places[rows], 3), link_ends[rows].ravel())
+            stems[k].set_data(np.repeat(drawn_x[rows], 3), stem_ends[rows].ravel())
+            links[k].set_data(np.repeat(drawn_x[rows], 3), link_ends[rows].ravel())
             rows = (y == k) & pulls
-            residuals[k].show(np.c_[places, p][rows], np.c_[places, tips][rows])
+            residuals[k].show(np.c_[drawn_x, p][rows], np.c_[drawn_x, tips][rows])
         ax.set_title(titles[pulls])
-        link_key.set_visible(not pulls)
+        link_legend.set_visible(not pulls)
 
     return update
 
@@ -162,8 +162,7 @@ def _draw_loss_map(ax: Axes, problem: OneFeatureProblem, limit: float) -> None:
     title, weight = _("Log loss L: darker is higher"), _("weight w (feature standardised)")
     plotting.label(ax, title, weight, _("bias b"), span, span)
     ax.set_aspect("equal")  # or the gradient would not cross the contours at right angles
-    shade = plotting.Field(ax, plotting.LOSS_MAP, size=64)
-    shade.set_gid("loss map")
+    shade = plotting.Field(ax, plotting.LOSS_MAP, size=64, gid="loss map")
     losses = problem.loss_map(shade.points)
     # The loss is roughly quadratic, so its square root has evenly spaced contours.
     height = np.sqrt((losses - losses.min()) / np.ptp(losses))
@@ -182,7 +181,9 @@ def _draw_path_and_pulls(
     pulls = [plotting.Arrows(ax, c, head=5, linewidth=1, gid="pulls") for c in colours]
     path = plotting.curve(ax, plotting.RED, linewidth=1.2, marker=".", label=_("path"))
     downhill = plotting.Arrows(ax, head=7, linewidth=2.5, gid="mean pull")
-    key = plotting.curve(ax, marker=">", label=_("−gradient × {factor}").format(factor=MAGNIFIED))
+    legend_entry = plotting.curve(
+        ax, marker=">", label=_("−gradient × {factor}").format(factor=GRADIENT_ZOOM)
+    )
     here = plotting.probe(ax, plotting.ACCENT, marker="o")
 
     def update(state: LikelihoodState) -> None:
@@ -190,8 +191,10 @@ def _draw_path_and_pulls(
         tips = point + scale * (y - models.sigmoid(X_hat @ point))[:, None] * X_hat
         for k in (0, 1):
             pulls[k].show(point, tips[(y == k) & state.pulls])
-        downhill.show(point, point - MAGNIFIED * scale * state.pulls * problem.mean_gradient(point))
-        key.set_visible(state.pulls)
+        downhill.show(
+            point, point - GRADIENT_ZOOM * scale * state.pulls * problem.mean_gradient(point)
+        )
+        legend_entry.set_visible(state.pulls)
         path.set_data(*state.trail.T)
         here.set_data(*point[:, None])
 
@@ -220,11 +223,11 @@ def _in_data_units(point: NDArray, view: views.View) -> tuple[float, float]:
 
 def _spread_ties(x: NDArray, gap: float) -> NDArray:
     """Moves equal values slightly apart, so that each has a stem of its own."""
-    places = x.copy()
+    drawn_x = x.copy()
     for value, count in zip(*np.unique(x, return_counts=True), strict=True):
         if count > 1:
-            places[x == value] += np.linspace(-0.5, 0.5, count) * gap * min(count - 1, 3)
-    return places
+            drawn_x[x == value] += np.linspace(-0.5, 0.5, count) * gap * min(count - 1, 3)
+    return drawn_x
 
 
 def _exp_as_text(log: float) -> str:

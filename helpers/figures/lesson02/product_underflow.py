@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from helpers import live, plotting
 from helpers.messages import _
 
-FEWEST, MOST, BOTTOM = 100, 10_000, -1500
-COUNTS = np.arange(1, MOST + 1)
-SMALLEST = np.finfo(float).smallest_subnormal
+MIN_N, MAX_N, BOTTOM = 100, 10_000, -1500
+COUNTS = np.arange(1, MAX_N + 1)
+MIN_FLOAT = np.finfo(float).smallest_subnormal
 CLOSE_UP = 20  # the close-up spans this many of the smallest floats, and as many multiplications
 
 
@@ -24,13 +24,13 @@ class UnderflowState:
     look_ahead: bool = True  # also draw what happens beyond n
 
     def move_n(self, _index: int, x: float, _y: float) -> None:
-        self.n = max(round(x), FEWEST)
+        self.n = max(round(x), MIN_N)
 
 
 @lru_cache(maxsize=1)
 def running_products(factor: float) -> tuple[NDArray, NDArray, NDArray]:
     """For each n: the product, its logarithm, and the sum of the logarithms."""
-    factors = np.full(MOST, factor)
+    factors = np.full(MAX_N, factor)
     with np.errstate(under="ignore", divide="ignore"):
         products = np.cumprod(factors)
         return products, np.log(products), np.cumsum(np.log(factors))
@@ -45,12 +45,12 @@ def product_underflow(scene: live.SceneName = None) -> live.Plan:
     plotting.legend(figure)
     # The first entry names the grey band, and would give the result away even when faded.
     key = figure.legends[0]
-    band_key = [key.legend_handles[0], key.get_texts()[0]]
+    band_legend = [key.legend_handles[0], key.get_texts()[0]]
 
     def show(state: UnderflowState) -> live.Readout:
         product = running_products(state.factor)[0][state.n - 1]
-        revealed = bool(state.look_ahead or product <= CLOSE_UP * SMALLEST)
-        for part in filter(None, band_key):
+        revealed = bool(state.look_ahead or product <= CLOSE_UP * MIN_FLOAT)
+        for part in filter(None, band_legend):
             part.set_visible(revealed)
         update_logs(state, revealed)
         update_close_up(state.factor, revealed)
@@ -70,7 +70,7 @@ def product_underflow(scene: live.SceneName = None) -> live.Plan:
             "last values, each rounded to a whole multiple of the smallest float."
         ),
         controls=[
-            live.Slider("n", count, FEWEST, MOST, 1, whole=True),
+            live.Slider("n", count, MIN_N, MAX_N, 1, whole=True),
             live.Slider("factor", _("each point's likelihood"), 0.3, 0.9, 0.05),
         ],
         drags=[live.Drag(ax, count, lambda s: (s.n, -200), UnderflowState.move_n)],
@@ -79,20 +79,20 @@ def product_underflow(scene: live.SceneName = None) -> live.Plan:
 
 def _draw_log_curves(ax: Axes, count: str) -> Callable[[UnderflowState, bool], None]:
     title = _("Multiply, or add the logarithms")
-    plotting.label(ax, title, count, _("log-likelihood"), (30, MOST), (BOTTOM, 30))
+    plotting.label(ax, title, count, _("log-likelihood"), (30, MAX_N), (BOTTOM, 30))
     plotting.log_axis(ax, "x")
     ticks = [30, 100, 300, 1000, 3000, 10_000]
     ax.set_xticks(ticks, [str(n) for n in ticks])
     grey = plotting.tint(plotting.GREY, 0.15)
     band = ax.axhspan(
-        BOTTOM, np.log(SMALLEST), color=grey, label=_("product too small for a float")
+        BOTTOM, np.log(MIN_FLOAT), color=grey, label=_("product too small for a float")
     )
     multiplied = plotting.curve(ax, plotting.RED, linewidth=3.5, label=_("log of the product"))
     added = plotting.curve(ax, linestyle="--", label=_("sum of the logs"))
     marker = plotting.curve(ax, plotting.ACCENT, linewidth=1.2, label="n")
 
     def update(state: UnderflowState, revealed: bool) -> None:
-        drawn = slice(4, MOST if state.look_ahead else state.n, 5)
+        drawn = slice(4, MAX_N if state.look_ahead else state.n, 5)
         for line, logs in zip((multiplied, added), running_products(state.factor)[1:], strict=True):
             line.set_data(COUNTS[drawn], np.maximum(logs[drawn], 2 * BOTTOM))  # −∞ cannot be drawn
         marker.set_data([state.n, state.n], [BOTTOM, 0])
@@ -113,7 +113,7 @@ def _draw_close_up(ax: Axes) -> Callable[[float, bool], None]:
 
     def update(factor: float, revealed: bool) -> None:
         products = running_products(factor)[0]
-        multiples = products[np.argmax(products <= CLOSE_UP * SMALLEST) + further] / SMALLEST
+        multiples = products[np.argmax(products <= CLOSE_UP * MIN_FLOAT) + further] / MIN_FLOAT
         rounded.set_data(further, multiples)
         exact.set_data(further, multiples[0] * factor**further)
         for mark in (floats, rounded, exact, ax.yaxis.label):

@@ -14,11 +14,11 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
 
 SIDE, WIDTH, HEIGHT = 32, 15, 27  # in pixels: the bitmap, and the box that the pen's path fills
-INKED = 313  # how many pixels are inked in the data's average digit
+MEAN_INK = 313  # how many pixels are inked in the data's average digit
 THINNEST, THICKEST = 4.0, 11.0  # pen widths, in pixels
-MOST_STRETCH = 1.5  # or a plain 1 would be pulled into a block
-DOT = 0.1  # a stroke is a dot if it is smaller than this share of the largest stroke
-FINE = 4  # strokes are drawn this much larger, for smooth edges
+MAX_STRETCH = 1.5  # of width relative to height; without it a straight 1 would become a block
+DOT_SHARE = 0.1  # a stroke is a dot if it is smaller than this share of the largest stroke
+SUPERSAMPLE = 4  # strokes are drawn this much larger, for smooth edges
 
 
 def ink_of(*strokes: ArrayLike) -> NDArray:
@@ -38,11 +38,11 @@ def block_counts(ink: NDArray) -> NDArray:
     strokes = strokes_of(ink)
     sizes = [np.ptp(stroke, axis=0).max() for stroke in strokes]
     # Dots are drawn, but a stray one must not move, shrink or thin the digit.
-    lines = [s for s, size in zip(strokes, sizes, strict=True) if size >= DOT * max(sizes)]
+    lines = [s for s, size in zip(strokes, sizes, strict=True) if size >= DOT_SHARE * max(sizes)]
     to_bitmap = _bitmap_transform(ink_of(*lines))
     lines = [to_bitmap(line) for line in lines]
     trial_pen = 5.5
-    pen = np.clip(trial_pen * INKED / _rasterise(lines, trial_pen).sum(), THINNEST, THICKEST)
+    pen = np.clip(trial_pen * MEAN_INK / _rasterise(lines, trial_pen).sum(), THINNEST, THICKEST)
     with_dots = _rasterise([to_bitmap(stroke) for stroke in strokes], THINNEST)
     return np.rint(np.maximum(_rasterise(lines, pen), with_dots))
 
@@ -59,21 +59,21 @@ def _bitmap_transform(ink: NDArray) -> Callable[[NDArray], NDArray]:
     x, y = (points - centre).T
     middle = (y.min() + y.max()) / 2
     x = x - slant * y
-    up = HEIGHT / max(np.ptp(y), np.ptp(x) / 2, 1e-6)
-    across = min(WIDTH / max(np.ptp(x), 1e-6), MOST_STRETCH * up)
+    y_scale = HEIGHT / max(np.ptp(y), np.ptp(x) / 2, 1e-6)
+    x_scale = min(WIDTH / max(np.ptp(x), 1e-6), MAX_STRETCH * y_scale)
 
     def transform(stroke: NDArray) -> NDArray:
         x, y = (stroke - centre).T
-        return SIDE / 2 + np.column_stack([across * (x - slant * y), up * (middle - y)])
+        return SIDE / 2 + np.column_stack([x_scale * (x - slant * y), y_scale * (middle - y)])
 
     return transform
 
 
 def _rasterise(strokes: list[NDArray], pen: float) -> NDArray:
-    bitmap = Image.new("L", (SIDE * FINE, SIDE * FINE))
-    canvas, radius = ImageDraw.Draw(bitmap), FINE * pen / 2
+    bitmap = Image.new("L", (SIDE * SUPERSAMPLE, SIDE * SUPERSAMPLE))
+    canvas, radius = ImageDraw.Draw(bitmap), SUPERSAMPLE * pen / 2
     for stroke in strokes:
-        canvas.line((FINE * stroke).ravel().tolist(), fill=255, width=round(2 * radius))
-        for x, y in (FINE * stroke).tolist():
+        canvas.line((SUPERSAMPLE * stroke).ravel().tolist(), fill=255, width=round(2 * radius))
+        for x, y in (SUPERSAMPLE * stroke).tolist():
             canvas.ellipse((x - radius, y - radius, x + radius, y + radius), fill=255)
-    return np.asarray(bitmap.reduce(4 * FINE), dtype=float) * 16 / 255
+    return np.asarray(bitmap.reduce(4 * SUPERSAMPLE), dtype=float) * 16 / 255

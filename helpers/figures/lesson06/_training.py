@@ -11,7 +11,7 @@ from helpers.models import multinomial
 from helpers.models.notation import augment
 
 STEPS = 150
-ARROW = 0.5  # an arrow's length per unit of ‖w‖
+ARROW_SCALE = 0.5  # an arrow's length per unit of ‖w‖
 
 
 @dataclass
@@ -30,7 +30,7 @@ class ArrowsState:
 
     @property
     def tips(self) -> NDArray:
-        return ARROW * self.active[:, :2]
+        return ARROW_SCALE * self.active[:, :2]
 
     @property
     def centre_handle(self) -> NDArray:
@@ -50,12 +50,12 @@ class ArrowsState:
         self.W, self.losses = self.start.copy(), np.empty(0)
 
     def move_arrow(self, index: int, x: float, y: float) -> None:
-        self.W[index, :2] = x / ARROW, y / ARROW
+        self.W[index, :2] = x / ARROW_SCALE, y / ARROW_SCALE
         self.start_here()
 
     def move_all(self, _index: int, x: float, y: float) -> None:
         """A common shift changes no probability, so the recorded losses stay valid."""
-        shift = np.append([x, y] - self.tips.mean(axis=0), 0) / ARROW
+        shift = np.append([x, y] - self.tips.mean(axis=0), 0) / ARROW_SCALE
         self.W, self.start = self.W + shift, self.start + shift
 
 

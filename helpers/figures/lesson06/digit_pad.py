@@ -56,11 +56,11 @@ def digit_pad(scene: live.SceneName = None) -> live.Plan:
     W, b = _digit_weights()
 
     figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100)
-    pad, seen, chances, templates = (figure.add_axes(box / ([WIDTH, HEIGHT] * 2)) for box in BOXES)
-    update_drawing = _draw_pad_and_pixels(pad, seen)
-    plotting.label(chances, _("Its answer"), _("digit"), _("probability"), (-0.6, 9.6), (0, 1))
-    chances.set(xticks=range(10), yticks=[0, 0.5, 1])
-    bars = chances.bar(range(10), 0, color=plotting.GREEN, gid="probabilities")
+    pad, bitmap, answer, templates = (figure.add_axes(box / ([WIDTH, HEIGHT] * 2)) for box in BOXES)
+    update_drawing = _draw_pad_and_pixels(pad, bitmap)
+    plotting.label(answer, _("Its answer"), _("digit"), _("probability"), (-0.6, 9.6), (0, 1))
+    answer.set(xticks=range(10), yticks=[0, 0.5, 1])
+    bars = answer.bar(range(10), 0, color=plotting.GREEN, gid="probabilities")
     _draw_templates(templates, W)
 
     def show(state: PadState) -> live.Readout:
@@ -107,15 +107,14 @@ def _arc(x: float, y: float, radius: float, start: float, end: float) -> NDArray
     return [x, y] + radius * np.column_stack([1.2 * np.cos(angles), np.sin(angles)])
 
 
-def _draw_pad_and_pixels(pad: Axes, seen: Axes) -> Callable[[NDArray, NDArray], None]:
+def _draw_pad_and_pixels(pad: Axes, bitmap: Axes) -> Callable[[NDArray, NDArray], None]:
     plotting.label(pad, _("Draw here"), "", "", (0, 1), (0, 1))
-    plotting.label(seen, _("The model sees"), _("8 × 8 pixels"), "", (0, 1), (0, 1))
-    for ax in (pad, seen):
+    plotting.label(bitmap, _("The model sees"), _("8 × 8 pixels"), "", (0, 1), (0, 1))
+    for ax in (pad, bitmap):
         ax.set(xticks=[], yticks=[], aspect="equal")
         ax.spines[:].set_visible(True)
     trace = plotting.curve(pad, linewidth=7, solid_capstyle="round")
-    pixels = plotting.Field(seen, INK_MAP, (0, 16), size=128)
-    pixels.set_gid("pixels")
+    pixels = plotting.Field(bitmap, INK_MAP, (0, 16), size=128, gid="pixels")
     # A line through one point draws nothing, so each stroke also starts with a dot.
     dots = plotting.curve(
         pad, linestyle="", marker="o", markersize=7, markeredgewidth=0, gid="dots"
@@ -131,10 +130,10 @@ def _draw_pad_and_pixels(pad: Axes, seen: Axes) -> Callable[[NDArray, NDArray], 
 
 
 def _draw_templates(ax: Axes, W: NDArray) -> None:
-    gaps = np.pad(W.reshape(10, 8, 8), [(0, 0), (0, 0), (1, 1)])
-    reach = np.percentile(np.abs(W), 98)
+    padded = np.pad(W.reshape(10, 8, 8), [(0, 0), (0, 0), (1, 1)])
+    limit = np.percentile(np.abs(W), 98)
     extent = (-0.5, 9.5, 0, 0.8)
-    ax.imshow(np.hstack(list(gaps)), TEMPLATE_MAP, vmin=-reach, vmax=reach, extent=extent)
+    ax.imshow(np.hstack(list(padded)), TEMPLATE_MAP, vmin=-limit, vmax=limit, extent=extent)
     ax.vlines(np.arange(0.5, 9), 0, 0.8, color=plotting.FAINT, linewidth=1)
     ax.set(title=_("The templates: ink on orange counts for a digit, ink on blue against it"))
     ax.set(xticks=range(10), yticks=[], frame_on=False)

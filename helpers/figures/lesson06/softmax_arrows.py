@@ -71,10 +71,10 @@ def softmax_arrows(
 def _arrows_controls(K: int) -> list[live.Slider | live.Choice]:
     layers = {"arrows": _("arrows"), "differences": _("their differences"), "all": _("everything")}
     classes = {K: _("all"), 2: _("the first two")}
-    fewer = [live.Choice("classes", _("classes"), classes, then=ArrowsState.start_here)]
+    class_choice = [live.Choice("classes", _("classes"), classes, then=ArrowsState.start_here)]
     return [
         live.Slider("step_size", _("learning rate η"), 0.1, 10, log=True),
-        *(fewer if K > 2 else []),
+        *(class_choice if K > 2 else []),
         live.Choice("layers", _("show"), layers),
     ]
 
@@ -116,8 +116,7 @@ def _draw_class_regions(ax: Axes, view: views.View) -> Callable[[NDArray], None]
     spans = (-1.45 * limit, 1.45 * limit), (-limit, limit)
     plotting.label(ax, _("The highest score wins"), x_name, y_name, *spans)
     ax.set_aspect("equal")  # so that right angles are drawn as right angles
-    shade = plotting.Field(ax, size=70)
-    shade.set_gid("probabilities")
+    shade = plotting.Field(ax, size=70, gid="probabilities")
     points = plotting.ClassPoints(ax, view.class_names, markersize=5)
     boundaries = plotting.curve(ax, linewidth=1.5, label=_("boundaries"), zorder=4)
 
@@ -144,8 +143,8 @@ def _decision_boundaries(ax: Axes, W: NDArray) -> NDArray:
 
 
 def _draw_weight_arrows(ax: Axes, names: list[str]) -> Callable[[ArrowsState], None]:
-    sides = plotting.curve(ax, linestyle="--", linewidth=1, label=_("differences"), zorder=4)
-    halo = plotting.Arrows(ax, "white", head=11, linewidth=5.5)
+    differences = plotting.curve(ax, linestyle="--", linewidth=1, label=_("differences"), zorder=4)
+    outline = plotting.Arrows(ax, "white", head=11, linewidth=5.5)
     arrows = [
         plotting.Arrows(ax, plotting.class_colour(k), 11, linewidth=3) for k in range(len(names))
     ]
@@ -157,14 +156,14 @@ def _draw_weight_arrows(ax: Axes, names: list[str]) -> Callable[[ArrowsState], N
 
     def update(state: ArrowsState) -> None:
         tips = state.tips
-        sides.set_data(*np.vstack([[a, b, GAP[0]] for a, b in combinations(tips, 2)]).T)
-        halo.show([0, 0], tips)
+        differences.set_data(*np.vstack([[a, b, GAP[0]] for a, b in combinations(tips, 2)]).T)
+        outline.show([0, 0], tips)
         for k, arrow in enumerate(arrows):
             arrow.show([0, 0], tips[k : k + 1])
         markers.show(0.45 * tips, np.arange(len(tips)))
         centre.set_data(*tips.mean(axis=0)[:, None])
         probe.set_data(*state.probe[:, None])
-        sides.set_visible(state.layers != "arrows")
+        differences.set_visible(state.layers != "arrows")
         for mark in (centre, probe):
             mark.set_visible(state.layers == "all")
 

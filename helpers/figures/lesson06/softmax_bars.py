@@ -14,7 +14,7 @@ from helpers.messages import _
 LARGEST_SCORE, LARGEST_SHIFT = 3.0, 2.0
 TALLEST = 21  # exponentials are cut off here
 BAR_WIDTH = 0.65
-PLACES = np.arange(1, 4)
+BAR_X = np.arange(1, 4)
 
 
 @dataclass
@@ -53,7 +53,7 @@ def softmax_bars(scene: live.SceneName = None) -> live.Plan:
             live.Drag(
                 axes[0],
                 _("a score"),
-                lambda s: np.c_[PLACES, s.z],
+                lambda s: np.c_[BAR_X, s.z],
                 ScoresState.move_score,
                 bar=BAR_WIDTH / 2,
             )
@@ -72,14 +72,14 @@ def _draw_softmax_bars(axes: list[Axes]) -> Callable[[ScoresState], live.Readout
     groups = []
     for ax, (title, name, limits), gid in zip(axes, texts, ["z", "exp", "p"], strict=True):
         plotting.label(ax, title, _("class"), name, (0.4, 3.6), limits)
-        ax.set_xticks(PLACES)
-        groups.append(ax.bar(PLACES, 0, width=BAR_WIDTH, color=colours, gid=gid))
+        ax.set_xticks(BAR_X)
+        groups.append(ax.bar(BAR_X, 0, width=BAR_WIDTH, color=colours, gid=gid))
     scores, exponentials, probabilities = axes
     scores.axhline(0, color=plotting.GREY, linewidth=1)
     too_tall = plotting.probe(exponentials, marker="^", markersize=11)
     sigmoids = plotting.probe(probabilities, markersize=9, gid="sigmoids")
-    tall_key = _corner_label(exponentials, _("▲ taller than the panel"))
-    sigmoids_key = _corner_label(probabilities, _("◆ one sigmoid per class"))
+    tall_label = _corner_label(exponentials, _("▲ taller than the panel"))
+    sigmoids_label = _corner_label(probabilities, _("◆ one sigmoid per class"))
 
     def show(state: ScoresState) -> live.Readout:
         scaled = state.z / state.temperature
@@ -87,10 +87,10 @@ def _draw_softmax_bars(axes: list[Axes]) -> Callable[[ScoresState], live.Readout
         for bars, heights in zip(groups, [state.z, np.minimum(exps, TALLEST), p], strict=True):
             for bar, height in zip(bars, heights, strict=True):
                 bar.set_height(height)
-        too_tall.set_data(PLACES, np.where(exps > TALLEST, TALLEST, np.nan))
-        tall_key.set_visible(bool(exps.max() > TALLEST))
-        sigmoids_key.set_visible(state.sigmoids)
-        sigmoids.set_data(PLACES, separate if state.sigmoids else np.full(3, np.nan))
+        too_tall.set_data(BAR_X, np.where(exps > TALLEST, TALLEST, np.nan))
+        tall_label.set_visible(bool(exps.max() > TALLEST))
+        sigmoids_label.set_visible(state.sigmoids)
+        sigmoids.set_data(BAR_X, separate if state.sigmoids else np.full(3, np.nan))
         values = {
             _("scores"): live.number_list(state.z, 1),
             _("sum of exponentials"): live.number(exps.sum()),

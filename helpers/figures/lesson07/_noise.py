@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 GAUSSIAN, LAPLACE = "gaussian", "laplace"
 
 
-def cost(residuals: NDArray, sigma: float, noise: str) -> NDArray:
-    """Minus the logarithm of the noise's density."""
+def negative_log_density(residuals: NDArray, sigma: float, noise: str) -> NDArray:
+    """Each residual's term of the loss."""
     if noise == GAUSSIAN:
         return np.log(sigma * np.sqrt(2 * np.pi)) + (residuals / sigma) ** 2 / 2
     scale = sigma / np.sqrt(2)
@@ -31,7 +31,7 @@ def best_line(x: NDArray, y: NDArray, noise: str) -> tuple[float, float]:
 
 
 def _least_absolute_slope(x: NDArray, y: NDArray) -> float:
-    """Bisect on the line's angle. With the best bias, half the points lie on each side of it."""
+    """By bisection on the line's angle. With the best bias, half the points lie on each side."""
     half, unit = len(x) // 2, y.std() / x.std()
     low, high = -np.pi / 2, np.pi / 2
     for _halving in range(26):

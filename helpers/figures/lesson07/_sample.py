@@ -11,7 +11,7 @@ from helpers.figures.lesson07 import _noise
 
 
 @dataclass
-class State:
+class LineState:
     heights: NDArray  # of the line, at its two handles
     sigma: float
     outlier: NDArray
@@ -20,12 +20,12 @@ class State:
     best_lines: bool = True
 
     @property
-    def shows_cross(self) -> bool:
+    def shows_outlier(self) -> bool:
         return self.best_lines or self.copies > 0
 
 
 class Sample:
-    """The data, the scales that suit it, and its fits once the outliers are added."""
+    """The data, the axis and slider ranges for it, and its fits with the outliers added."""
 
     def __init__(self, x: NDArray, y: NDArray) -> None:
         self._x, self._y = x, y
@@ -33,29 +33,30 @@ class Sample:
         self.xlim = views.limits(x)
         low, high = views.limits(y)
         self.ylim = (low - 0.2 * (high - low), high)  # with room for an outlier
-        self.handles = np.interp([0.15, 0.85], [0, 1], self.xlim)
+        self.handle_x = np.interp([0.15, 0.85], [0, 1], self.xlim)
         w, b = _noise.best_line(x, y, _noise.GAUSSIAN)
-        self.spread = max(float(np.std(y - w * x - b)), (high - low) / 100)
-        self.sigmas = float(f"{self.spread / 4:.1g}"), float(f"{max(4 * self.spread, y.std()):.1g}")
+        self.residual_sd = max(float(np.std(y - w * x - b)), (high - low) / 100)
+        least, most = self.residual_sd / 4, max(4 * self.residual_sd, y.std())
+        self.sigma_range = float(f"{least:.1g}"), float(f"{most:.1g}")
 
-    def line(self, state: State) -> tuple[float, float]:
-        w = np.diff(state.heights)[0] / np.diff(self.handles)[0]
-        return w, state.heights[0] - w * self.handles[0]
+    def line(self, state: LineState) -> tuple[float, float]:
+        w = np.diff(state.heights)[0] / np.diff(self.handle_x)[0]
+        return w, state.heights[0] - w * self.handle_x[0]
 
-    def residuals(self, state: State) -> NDArray:
+    def residuals(self, state: LineState) -> NDArray:
         (x, y), (w, b) = self._points(state.copies, *state.outlier), self.line(state)
         return y - (w * x + b)
 
-    def best_line(self, state: State, noise: str) -> tuple[float, float]:
+    def best_line(self, state: LineState, noise: str) -> tuple[float, float]:
         return self._fit(noise, state.copies, *state.outlier)
 
-    def fit_line(self, state: State) -> None:
+    def fit_line(self, state: LineState) -> None:
         w, b = self.best_line(state, state.noise)
-        state.heights = w * self.handles + b
+        state.heights = w * self.handle_x + b
 
-    def fit_sigma(self, state: State) -> None:
+    def fit_sigma(self, state: LineState) -> None:
         best = _noise.best_sigma(self.residuals(state), state.noise)
-        state.sigma = float(np.clip(best, *self.sigmas))
+        state.sigma = float(np.clip(best, *self.sigma_range))
 
     def _points(self, copies: int, x: float, y: float) -> tuple[NDArray, NDArray]:
         return np.append(self._x, np.full(copies, x)), np.append(self._y, np.full(copies, y))

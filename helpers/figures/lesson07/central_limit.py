@@ -1,9 +1,10 @@
 """Adding more effects makes a bell. Collecting more data does not."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import live, plotting
@@ -14,13 +15,13 @@ EDGES = np.linspace(-4, 4, 41)
 
 
 @dataclass
-class State:
+class SumsState:
     effects: int
     points: int
     shape: str = "skewed"
 
 
-def draw_effects(shape: str) -> NDArray:
+def sample_effects(shape: str) -> NDArray:
     """(MOST_EFFECTS, MOST_POINTS) independent draws, with mean 0 and variance 1."""
     rng, size = np.random.default_rng(0), (MOST_EFFECTS, MOST_POINTS)
     if shape == "skewed":
@@ -32,33 +33,16 @@ def draw_effects(shape: str) -> NDArray:
 @live.figure
 def central_limit(scene: live.SceneName = None) -> live.Plan:
     """Add up m random effects, and compare the histogram of the sums with the Gaussian."""
-
-    @lru_cache(maxsize=3)
-    def running_sums(shape: str) -> NDArray:
-        return draw_effects(shape).cumsum(axis=0)
-
+    running_sums = cache(lambda shape: sample_effects(shape).cumsum(axis=0))
     figure, axes = plotting.panels(1, 1, height=340)
-    texts = [
-        (_("One effect alone"), _("effect, in standard deviations")),
-        (_("The sum of m such effects"), _("sum, in standard deviations")),
-    ]
-    pale, grid = plotting.tint(plotting.BLUE, 0.55), np.linspace(-4, 4, 161)
-    histograms = []
-    for ax, (title, name) in zip(axes, texts, strict=True):
-        plotting.label(ax, title, name, _("density"), (-4, 4), (0, 1))
-        histograms.append(plotting.Histogram(ax, EDGES, pale))
-        (bell,) = ax.plot(grid, plotting.bell(grid), color=plotting.ORANGE)
-    histograms[0].bars.set_gid("single effects")
-    histograms[1].bars.set_gid("sums")
-    histograms[0].bars.set_label(_("n simulated values"))
-    bell.set_label(_("the Gaussian with the same mean and variance"))
+    single_bars, sum_bars = _draw_histograms(axes)
     plotting.legend(figure)
 
-    def show(state: State) -> live.Readout:
+    def show(state: SumsState) -> live.Readout:
         sums = running_sums(state.shape)[:, : state.points]
-        single, total = sums[0], sums[state.effects - 1] / np.sqrt(state.effects)
-        for histogram, values in zip(histograms, [single, total], strict=True):
-            histogram.show(values)
+        total = sums[state.effects - 1] / np.sqrt(state.effects)
+        single_bars.show(sums[0])
+        sum_bars.show(total)
         return live.Readout(
             {
                 _("sums below their mean"): live.percent(np.mean(total < 0)),
@@ -73,8 +57,8 @@ def central_limit(scene: live.SceneName = None) -> live.Plan:
         figure,
         show,
         {
-            "start": live.Scene(_("Twenty effects"), State(20, 2000)),
-            "single": live.Scene(_("One effect"), State(1, 2000)),
+            "start": live.Scene(_("Twenty effects"), SumsState(20, 2000)),
+            "single": live.Scene(_("One effect"), SumsState(1, 2000)),
         },
         description=_(
             "Two histograms under the same bell curve. Left: single random effects. Right: sums "
@@ -86,3 +70,20 @@ def central_limit(scene: live.SceneName = None) -> live.Plan:
             live.Choice("shape", _("one effect is"), shapes),
         ],
     )
+
+
+def _draw_histograms(axes: list[Axes]) -> list[plotting.Histogram]:
+    """One for single effects and one for sums, each under the standard Gaussian."""
+    texts = [
+        (_("One effect alone"), _("effect, in standard deviations"), "single effects"),
+        (_("The sum of m such effects"), _("sum, in standard deviations"), "sums"),
+    ]
+    pale, grid = plotting.tint(plotting.BLUE, 0.55), np.linspace(-4, 4, 161)
+    histograms = []
+    for ax, (title, name, gid) in zip(axes, texts, strict=True):
+        plotting.label(ax, title, name, _("density"), (-4, 4), (0, 1))
+        histograms.append(plotting.Histogram(ax, EDGES, pale, gid=gid))
+        (bell,) = ax.plot(grid, plotting.bell(grid), color=plotting.ORANGE)
+    histograms[0].bars.set_label(_("n simulated values"))
+    bell.set_label(_("the Gaussian with the same mean and variance"))
+    return histograms

@@ -18,10 +18,10 @@ def truth(x: NDArray) -> NDArray:
     return np.sin(np.pi * x)
 
 
-def ridge_maps(x: NDArray, degree: int, penalties: NDArray) -> NDArray:
+def ridge_operators(x: NDArray, degree: int, penalties: NDArray) -> NDArray:
     """(m, degree + 1, n): for each of m values of λ, the matrix (X̂ᵀX̂ + λI)⁻¹X̂ᵀ.
 
-    Times the targets, it gives the weights, highest power first and bias last.
+    Multiplied by y, it gives the weights, highest power first and bias last.
     """
     U, singular, Vt = np.linalg.svd(np.vander(x, degree + 1), full_matrices=False)
     factors = singular / (singular**2 + penalties[:, None])

@@ -18,23 +18,23 @@ TEST_X = np.linspace(-0.995, 0.995, 200)  # the errors are averaged over these
 
 
 @dataclass
-class State:
+class RefitsState:
     l2: float
     degree: int = 11
 
 
-def decompose(maps: NDArray) -> tuple[NDArray, NDArray]:
-    """The squared bias and the variance for each ridge map, exact over all training sets.
+def bias_and_variance(operators: NDArray) -> tuple[NDArray, NDArray]:
+    """The squared bias and the variance for each λ, averaged exactly over all training sets.
 
     A prediction is a weighted sum of the targets. So its mean is that sum of the true values, and
     its variance is σ² times the sum of the squared coefficients.
     """
-    coefficients = np.vander(TEST_X, maps.shape[1]) @ maps
+    coefficients = np.vander(TEST_X, operators.shape[1]) @ operators
     bias = coefficients @ truth(TRAINING_X) - truth(TEST_X)
     return np.mean(bias**2, axis=1), NOISE**2 * np.mean(np.sum(coefficients**2, axis=2), axis=1)
 
 
-class RefitsView:
+class RefitPanels:
     def __init__(self, left: Axes, right: Axes) -> None:
         rng = np.random.default_rng(0)
         self.targets = rng.normal(truth(TRAINING_X), NOISE, (REFITS, len(TRAINING_X)))
@@ -53,15 +53,17 @@ class RefitsView:
         ]
         self.marker = plotting.curve(right, plotting.ACCENT, linewidth=1.5)
 
-    def show(self, state: State) -> live.Readout:
-        maps = _polynomial.ridge_maps(TRAINING_X, state.degree, np.append(PENALTIES, state.l2))
-        to_curve = np.vander(GRID, state.degree + 1) @ maps[-1]
+    def show(self, state: RefitsState) -> live.Readout:
+        operators = _polynomial.ridge_operators(
+            TRAINING_X, state.degree, np.append(PENALTIES, state.l2)
+        )
+        to_curve = np.vander(GRID, state.degree + 1) @ operators[-1]
         curves = np.column_stack([self.targets @ to_curve.T, np.full(REFITS, np.nan)])
         self.refits.set_data(np.tile(np.append(GRID, np.nan), REFITS), curves.ravel())
         self.average.set_data(GRID, to_curve @ truth(TRAINING_X))
         self.marker.set_data([state.l2, state.l2], [0, TOP])
 
-        parts = [*decompose(maps), np.full(len(maps), NOISE**2)]
+        parts = [*bias_and_variance(operators), np.full(len(operators), NOISE**2)]
         values = {}
         for line, errors in zip(self.parts, [*parts, np.sum(parts, axis=0)], strict=True):
             line.set_data(PENALTIES, errors[:-1])
@@ -73,15 +75,15 @@ class RefitsView:
 def bias_variance(scene: live.SceneName = None) -> live.Plan:
     """Refit a polynomial on many training sets, and see λ trade variance for bias."""
     figure, (left, right) = plotting.panels(1.1, 1)
-    view = RefitsView(left, right)
+    panels = RefitPanels(left, right)
     plotting.legend(figure, columns=4)
     return live.Plan(
         figure,
-        view.show,
+        panels.show,
         {
-            "overfit": live.Scene(_("Almost no penalty"), State(1e-8)),
-            "balanced": live.Scene(_("Balanced"), State(0.01)),
-            "underfit": live.Scene(_("Too much penalty"), State(10.0)),
+            "overfit": live.Scene(_("Almost no penalty"), RefitsState(1e-8)),
+            "balanced": live.Scene(_("Balanced"), RefitsState(0.01)),
+            "underfit": live.Scene(_("Too much penalty"), RefitsState(10.0)),
         },
         description=_(
             "Left: twenty fits of one polynomial, each to its own noisy sample, with the average "

@@ -19,24 +19,24 @@ Y = np.random.default_rng(1).normal(truth(X), NOISE)
 
 
 @dataclass
-class State:
+class FoldsState:
     l2: float
     fold: int = 1  # the one held out, counted from 1
     average: bool = False
     seed: int = 2  # of the shuffle
 
 
-def shuffle(state: State) -> None:
+def shuffle(state: FoldsState) -> None:
     state.seed += 1
 
 
-def validate(held_out: NDArray, penalties: NDArray) -> tuple[NDArray, NDArray]:
+def fit_and_validate(held_out: NDArray, penalties: NDArray) -> tuple[NDArray, NDArray]:
     """For each λ, the weights fitted without the held-out points, and the error on them."""
-    weights = _polynomial.ridge_maps(X[~held_out], HIGHEST_DEGREE, penalties) @ Y[~held_out]
+    weights = _polynomial.ridge_operators(X[~held_out], HIGHEST_DEGREE, penalties) @ Y[~held_out]
     return weights, _polynomial.mean_squared_errors(weights, X[held_out], Y[held_out])
 
 
-class FoldsView:
+class FoldPanels:
     def __init__(self, left: Axes, right: Axes) -> None:
         _polynomial.label_fit_panel(left, _("Fit on four folds, validate on the fifth"))
         self.fitted = plotting.curve(left, label=_("ridge fit"))
@@ -56,9 +56,11 @@ class FoldsView:
         self.average.set_label(_("cross-validation error"))
         self.marker = plotting.curve(right, plotting.ACCENT, linewidth=1.5)
 
-    def show(self, state: State) -> live.Readout:
+    def show(self, state: FoldsState) -> live.Readout:
         fold_of = np.random.default_rng(state.seed).permutation(POINTS) % FOLDS
-        results = [validate(fold_of == k, np.append(PENALTIES, state.l2)) for k in range(FOLDS)]
+        results = [
+            fit_and_validate(fold_of == k, np.append(PENALTIES, state.l2)) for k in range(FOLDS)
+        ]
         weights, errors = (np.array(part) for part in zip(*results, strict=True))
         fold, mean = state.fold - 1, errors.mean(axis=0)
 
@@ -69,7 +71,7 @@ class FoldsView:
         stems = np.column_stack([Y[held], np.polyval(w, X[held]), np.full(held.sum(), np.nan)])
         self.residuals.set_data(np.repeat(X[held], 3), stems.ravel())
 
-        others = np.delete(errors, fold, axis=0).ravel()  # a NaN for λ separates their curves
+        others = np.delete(errors, fold, axis=0).ravel()  # one line, split by the NaNs in `along`
         along = np.tile(np.append(PENALTIES, np.nan), FOLDS - 1)
         self.other_folds.set(data=(along, others), visible=state.average)
         self.this_fold.set_data(PENALTIES, errors[fold, :-1])
@@ -87,14 +89,14 @@ class FoldsView:
 def cross_validation(scene: live.SceneName = None) -> live.Plan:
     """Hold out each fifth of the points in turn, and choose λ by the average error on them."""
     figure, (left, right) = plotting.panels(1.1, 1)
-    view = FoldsView(left, right)
+    panels = FoldPanels(left, right)
     plotting.legend(figure, columns=4)
     return live.Plan(
         figure,
-        view.show,
+        panels.show,
         {
-            "one_fold": live.Scene(_("One fold"), State(1.0)),
-            "all_folds": live.Scene(_("All five folds"), State(1.0, average=True)),
+            "one_fold": live.Scene(_("One fold"), FoldsState(1.0)),
+            "all_folds": live.Scene(_("All five folds"), FoldsState(1.0, average=True)),
         },
         description=_(
             "Left: a polynomial fitted to 24 of 30 points, with its residuals at the six "

@@ -17,7 +17,7 @@ TOP = 1.2  # of the error axis
 
 
 @dataclass
-class State:
+class PolynomialState:
     l2: float
     degree: int = 11
     seed: int = 0
@@ -39,11 +39,11 @@ def samples(seed: int) -> dict[str, tuple[NDArray, NDArray]]:
     }
 
 
-def resample(state: State) -> None:
+def resample(state: PolynomialState) -> None:
     state.seed += 1
 
 
-class PolynomialView:
+class PolynomialPanels:
     def __init__(self, left: Axes, right: Axes) -> None:
         _polynomial.label_fit_panel(left, _("The fit"))
         self.fitted = plotting.curve(left, label=_("ridge fit"))
@@ -63,10 +63,10 @@ class PolynomialView:
         }
         self.marker = plotting.curve(right, plotting.ACCENT, linewidth=1.5)
 
-    def show(self, state: State) -> live.Readout:
+    def show(self, state: PolynomialState) -> live.Readout:
         sets = samples(state.seed)
         x, y = sets["training"]
-        weights = _polynomial.ridge_maps(x, state.degree, np.append(PENALTIES, state.l2)) @ y
+        weights = _polynomial.ridge_operators(x, state.degree, np.append(PENALTIES, state.l2)) @ y
         self.fitted.set_data(GRID, np.polyval(weights[-1], GRID))
         self.points.set_data(x, y)
         self.held_out.set(data=sets["validation"], visible=state.validation)
@@ -86,19 +86,21 @@ class PolynomialView:
 def polynomial_ridge(scene: live.SceneName = None) -> live.Plan:
     """Fit a polynomial to twelve noisy points, and see what λ does to its errors."""
     figure, (left, right) = plotting.panels(1.1, 1)
-    view = PolynomialView(left, right)
+    panels = PolynomialPanels(left, right)
     plotting.legend(figure, columns=4)
     return live.Plan(
         figure,
-        view.show,
+        panels.show,
         {
-            "wild": live.Scene(_("Almost no penalty"), State(1e-8)),
-            "balanced": live.Scene(_("Balanced"), State(0.01)),
-            "stiff": live.Scene(_("Too much penalty"), State(10.0)),
+            "wild": live.Scene(_("Almost no penalty"), PolynomialState(1e-8)),
+            "balanced": live.Scene(_("Balanced"), PolynomialState(0.01)),
+            "stiff": live.Scene(_("Too much penalty"), PolynomialState(10.0)),
             # Its own sample, so that the next scene's test set is still unseen.
-            "training": live.Scene(_("Training set only"), State(1e-8, seed=3, test=False)),
+            "training": live.Scene(
+                _("Training set only"), PolynomialState(1e-8, seed=3, test=False)
+            ),
             "validation": live.Scene(
-                _("Choose by validation"), State(1e-8, validation=True, test=False)
+                _("Choose by validation"), PolynomialState(1e-8, validation=True, test=False)
             ),
         },
         description=_(

@@ -1,13 +1,14 @@
 """Two clouds of points whose means and ellipses the reader can drag."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-THINNEST = 0.1  # an ellipse's least standard deviation, so that its handles stay apart
-_ENDS = np.array([[-1, 1], [1, -1]])  # [class, axis]: the classes have handles at opposite ends
-_FIVE = 0.5 * np.array([[0, 0], [1, 0.5], [-0.5, 1], [-1, -0.5], [0.5, -1]])
+MIN_SD = 0.1  # an ellipse's least standard deviation, so that its handles stay apart
+_HANDLE_SIGNS = np.array([[-1, 1], [1, -1]])  # [class, axis]: the end that has the handle
+_FAR_OFFSETS = 0.5 * np.array([[0, 0], [1, 0.5], [-0.5, 1], [-1, -0.5], [0.5, -1]])
 
 
 @dataclass
@@ -22,30 +23,30 @@ class Clouds:
     all_four: bool = False  # draw the boundaries of QDA and naive Bayes too
     shaded: str = "lda"
 
-    def owner(self, k: int) -> int:
+    def ellipse_of(self, k: int) -> int:
         return 0 if self.shared else k
 
     def half_axes(self, k: int) -> NDArray:
         """(2, 2): a row for each axis of class k's ellipse, one standard deviation long."""
-        return _half_axes(self.angles[self.owner(k)], self.spreads[self.owner(k)])
+        return _half_axes(self.angles[self.ellipse_of(k)], self.spreads[self.ellipse_of(k)])
 
-    def place(self, rounded: list[NDArray]) -> list[NDArray]:
-        """Stretch and shift a round cloud for each class."""
-        return [self.means[k] + cloud @ self.half_axes(k) for k, cloud in enumerate(rounded)]
-
-    @property
-    def extra(self) -> NDArray:
-        return self.far + _FIVE if self.with_far else np.empty((0, 2))
+    def unwhiten(self, whitened: Sequence[NDArray]) -> list[NDArray]:
+        """Give each class's whitened points that class's mean and covariance."""
+        return [self.means[k] + cloud @ self.half_axes(k) for k, cloud in enumerate(whitened)]
 
     @property
-    def centres(self) -> NDArray:
+    def far_points(self) -> NDArray:
+        return self.far + _FAR_OFFSETS if self.with_far else np.empty((0, 2))
+
+    @property
+    def centre_handles(self) -> NDArray:
         """The two means, then the middle of the far points if they are there."""
-        return np.vstack([self.means, self.extra[:1]])
+        return np.vstack([self.means, self.far_points[:1]])
 
     @property
-    def rims(self) -> NDArray:
+    def rim_handles(self) -> NDArray:
         """One end of each axis of each ellipse, two standard deviations out."""
-        return np.vstack(self.place([2 * np.diag(ends) for ends in _ENDS]))
+        return np.vstack(self.unwhiten([2 * np.diag(ends) for ends in _HANDLE_SIGNS]))
 
 
 def _half_axes(angle: float, spreads: NDArray) -> NDArray:
@@ -53,12 +54,12 @@ def _half_axes(angle: float, spreads: NDArray) -> NDArray:
     return spreads[:, None] * np.array([[cos, sin], [-sin, cos]])
 
 
-def take_apart(cloud: NDArray) -> tuple[NDArray, float, NDArray, NDArray]:
-    """A cloud's mean, angle and spreads, and the round cloud that they stretch back into it."""
+def whiten(cloud: NDArray) -> tuple[NDArray, float, NDArray, NDArray]:
+    """A cloud's mean, angle and spreads, and its points with mean 0 and covariance I."""
     mean = cloud.mean(axis=0)
     variances, axes = np.linalg.eigh(np.cov(cloud.T, bias=True))
     angle = float(np.arctan2(axes[1, 1], axes[0, 1]) % np.pi)
-    spreads = np.sqrt(np.maximum(variances[::-1], THINNEST**2))
+    spreads = np.sqrt(np.maximum(variances[::-1], MIN_SD**2))
     return mean, angle, spreads, (cloud - mean) @ np.linalg.inv(_half_axes(angle, spreads))
 
 
@@ -68,6 +69,6 @@ def move_centre(state: Clouds, index: int, x: float, y: float) -> None:
 
 def move_rim(state: Clouds, index: int, x: float, y: float) -> None:
     k, axis = divmod(index, 2)
-    across, up = _ENDS[k, axis] * ([x, y] - state.means[k])
-    state.angles[state.owner(k)] = np.arctan2(up, across) - axis * np.pi / 2
-    state.spreads[state.owner(k), axis] = max(np.hypot(across, up) / 2, THINNEST)
+    across, up = _HANDLE_SIGNS[k, axis] * ([x, y] - state.means[k])
+    state.angles[state.ellipse_of(k)] = np.arctan2(up, across) - axis * np.pi / 2
+    state.spreads[state.ellipse_of(k), axis] = max(np.hypot(across, up) / 2, MIN_SD)

@@ -1,4 +1,4 @@
-"""The parts of `hidden_space`'s picture: a chequered sheet, its warp, and the network itself."""
+"""The parts of `hidden_space`'s picture: a chequered grid, its warp, and the network diagram."""
 
 from typing import Any
 
@@ -13,21 +13,21 @@ from helpers import plotting
 from helpers.messages import _
 from helpers.models import mlp
 
-SQUARES, PIECES = 12, 4  # squares along a side of the sheet; straight pieces along a square's side
+SQUARES, SEGMENTS = 12, 4  # per side of the grid; per side of a square, so that it can bend
 UNIT_COLOURS = (plotting.GREEN, "#b5427f", plotting.GREY)  # unit 1, unit 2, and all the others
 UNIT_DASHES = ("--", "-.", (0, (1, 1)))
 
 
-def chequers(reach: float, dark: bool = True) -> NDArray:
-    """(squares, corners, 2): outlines of one colour's squares on a board from −reach to reach."""
+def grid_squares(limit: float, dark: bool = True) -> NDArray:
+    """(squares, corners, 2): outlines of one colour's squares on a board from −limit to limit."""
     corners = np.array([0, 1, 1 + 1j, 1j, 0])
-    outline = np.interp(np.linspace(0, 4, 4 * PIECES + 1), range(5), corners)
-    places = [i + 1j * j for i, j in np.ndindex(SQUARES, SQUARES) if (i + j) % 2 == dark]
-    board = np.add.outer(places, outline)
-    return reach * (2 * np.stack([board.real, board.imag], axis=-1) / SQUARES - 1)
+    outline = np.interp(np.linspace(0, 4, 4 * SEGMENTS + 1), range(5), corners)
+    points = [i + 1j * j for i, j in np.ndindex(SQUARES, SQUARES) if (i + j) % 2 == dark]
+    board = np.add.outer(points, outline)
+    return limit * (2 * np.stack([board.real, board.imag], axis=-1) / SQUARES - 1)
 
 
-class ChequeredPatch(PathPatch):
+class SquaresPatch(PathPatch):
     """All the squares of one colour, as one shape."""
 
     def __init__(self, ax: Axes, squares: NDArray, **style: Any) -> None:
@@ -41,43 +41,43 @@ class ChequeredPatch(PathPatch):
         ax.add_artist(self)
 
     def show(self, squares: NDArray) -> None:
-        # Where the sheet folds over, squares traced in opposite directions would cancel.
+        # Where the grid folds over, opposite windings would cancel and leave holes in the fill.
         x, y = squares[..., 0], squares[..., 1]
-        face_down = np.sum(x[:, :-1] * y[:, 1:] - x[:, 1:] * y[:, :-1], axis=1) < 0
-        squares = np.where(face_down[:, None, None], squares[:, ::-1], squares)
+        clockwise = np.sum(x[:, :-1] * y[:, 1:] - x[:, 1:] * y[:, :-1], axis=1) < 0
+        squares = np.where(clockwise[:, None, None], squares[:, ::-1], squares)
         self.set_path(Path(squares.reshape(-1, 2), self._codes))
         self.stale = True
 
 
-class HiddenView:
-    """Hidden space on a unit square, where the output's score is `w @ place + b` exactly.
+class HiddenProjection:
+    """Hidden space on a unit square, where the output's score is `w @ point + b` exactly.
 
     Two units are shown as they are. More are split into two groups, and each axis is one group's
-    share of the score, stretched so that the `sheet` fills the square.
+    share of the score, stretched so that the `grid` fills the square.
     """
 
-    def __init__(self, network: mlp.Network, sheet: NDArray) -> None:
+    def __init__(self, network: mlp.Network, grid: NDArray) -> None:
         self._network = network
         (v,), (c,) = network.V, network.c
         if len(v) == 2:
-            self._blend, self._offset, self.w, self.b = np.eye(2), np.zeros(2), v, c
+            self._matrix, self._offset, self.w, self.b = np.eye(2), np.zeros(2), v, c
             return
         shares = v[:, None] * np.eye(2)[np.arange(len(v)) % 2]
-        reached = mlp.forward(network, sheet.reshape(-1, 2))[0] @ shares
+        reached = mlp.forward(network, grid.reshape(-1, 2))[0] @ shares
         low, span = reached.min(axis=0), np.maximum(np.ptp(reached, axis=0), 1e-9)
-        self._blend, self._offset, self.w, self.b = shares / span, low / span, span, c + low.sum()
+        self._matrix, self._offset, self.w, self.b = shares / span, low / span, span, c + low.sum()
 
-    def place(self, points: NDArray) -> NDArray:
-        return mlp.forward(self._network, points)[0] @ self._blend - self._offset
+    def project(self, points: NDArray) -> NDArray:
+        return mlp.forward(self._network, points)[0] @ self._matrix - self._offset
 
 
-def hidden_lines(network: mlp.Network, reach: float) -> NDArray:
-    """(m, 81, 2): points along each unit's line. NaN is off the sheet, and ends every line."""
+def hidden_lines(network: mlp.Network, limit: float) -> NDArray:
+    """(m, 81, 2): points along each unit's line. NaN outside the grid, and after each line."""
     length = np.maximum(np.hypot(*network.W.T), 1e-9)[:, None]
-    normal, distances = network.W / length, np.append(np.linspace(-1.5, 1.5, 80), np.nan) * reach
+    normal, distances = network.W / length, np.append(np.linspace(-1.5, 1.5, 80), np.nan) * limit
     nearest, along = -network.b[:, None] * normal / length, normal[:, ::-1] * [-1, 1]
     points = nearest[:, None] + distances[:, None] * along[:, None]
-    return np.where(np.abs(points).max(axis=2, keepdims=True) <= reach, points, np.nan)
+    return np.where(np.abs(points).max(axis=2, keepdims=True) <= limit, points, np.nan)
 
 
 class UnitLines:
@@ -95,8 +95,8 @@ class UnitLines:
             line.set_visible(len(part) > 0)  # even an empty line takes time to draw
 
 
-class Diagram:
-    """The units, joined by lines that are as thick as their weights are large."""
+class NetworkDiagram:
+    """The units and their connections. A thicker line is a larger weight."""
 
     INPUTS, OUTPUT = np.array([[0, 0.72], [0, 0.28]]), np.array([2, 0.5])
 

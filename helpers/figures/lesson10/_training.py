@@ -12,14 +12,12 @@ from helpers.figures import descent, handles, views
 from helpers.models import logistic, mlp
 from helpers.models.notation import augment
 
-WIDEST = 8
-ARROW = 0.18  # an arrow's length per unit of weight
-BATCH = 400  # a larger table gives its rows to gradient descent in turns
-# Steps taken by the end of each frame. Most happens early, so the early frames take few.
-STEPS = np.concatenate([[0], np.cumsum(np.rint(np.geomspace(1, 400, 270).clip(max=28)))]).astype(
-    int
-)
-STEPS = np.append(STEPS[STEPS < 4000], 4000)
+MAX_WIDTH = 8
+ARROW_SCALE = 0.18  # an arrow's length per unit of weight
+BATCH_SIZE = 400  # a larger table is trained in mini-batches
+# STEPS[i] counts the steps up to frame i. Early frames take few, since the network changes fast.
+_STEPS_PER_FRAME = np.rint(np.geomspace(1, 400, 270).clip(max=28)).astype(int)
+STEPS = np.unique(np.append(0, np.cumsum(_STEPS_PER_FRAME)).clip(max=4000))
 
 
 @dataclass
@@ -27,7 +25,7 @@ class NetworkRun:
     shape: str
     width: int
     seed: int
-    weights: NDArray  # all of them, in a row
+    weights: NDArray  # flattened, as by mlp.pack
     start: NDArray  # the weights when the run began
     along: NDArray  # (width,): how far along its line each unit's handle stands
     step_size: float = 2.0  # the learning rate
@@ -41,8 +39,8 @@ class NetworkRun:
         return mlp.unpack(self.weights, 2)
 
     @property
-    def feet(self) -> NDArray:
-        """A handle on each line. More than three would bury the points."""
+    def line_handles(self) -> NDArray:
+        """A handle on each line. With more than three units they would hide the data."""
         if self.width > 3:
             return np.empty((0, 2))
         W, b = self.network[:2]
@@ -51,11 +49,12 @@ class NetworkRun:
         )
 
     @property
-    def tips(self) -> NDArray:
-        return self.feet + ARROW * self.network.W if len(self.feet) else self.feet
+    def tip_handles(self) -> NDArray:
+        tails = self.line_handles
+        return tails + ARROW_SCALE * self.network.W[: len(tails)]
 
 
-def backward(
+def model_backward(
     X: NDArray, y: NDArray, W: NDArray, b: NDArray, v: NDArray, c: float
 ) -> tuple[NDArray, NDArray, NDArray, float]:
     """The model's gradient, in the exercise's shapes."""
@@ -63,7 +62,7 @@ def backward(
     return dW, db, dV[0], float(dc[0])
 
 
-def restart(state: NetworkRun) -> None:
+def randomise(state: NetworkRun) -> None:
     state.start = np.random.default_rng(state.seed).normal(size=4 * state.width + 1)
     state.along = np.linspace(1.6, 0.5, state.width)  # so that parallel lines' handles lie apart
     rewind(state)
@@ -73,22 +72,22 @@ def rewind(state: NetworkRun) -> None:
     state.weights, state.losses = state.start.copy(), np.empty(0)
 
 
-def _mean_gradient(slope: Callable, batch: tuple[NDArray, NDArray], weights: NDArray) -> NDArray:
+def _mean_gradient(backprop: Callable, batch: tuple[NDArray, NDArray], weights: NDArray) -> NDArray:
     (X, y), (W, b, V, c) = batch, mlp.unpack(weights, 2)
-    dW, db, dv, dc = slope(X, y, W, b, V[0], float(c[0]))
+    dW, db, dv, dc = backprop(X, y, W, b, V[0], float(c[0]))
     return np.concatenate([dW.ravel(), db, dv, [dc]]) / len(y)
 
 
 class Trainer:
-    def __init__(self, shapes: dict[str, views.View], theirs: Callable | None) -> None:
-        self.shapes, self.backward = shapes, live.StudentFunction(theirs, backward)
+    def __init__(self, shapes: dict[str, views.View], students_backward: Callable | None) -> None:
+        self.shapes, self.backward = shapes, live.StudentFunction(students_backward, model_backward)
         self._batches = {}
         for name, view in shapes.items():
             order = np.random.default_rng(0).permutation(len(view.y))
-            turns = np.array_split(order, -(-len(order) // BATCH))
-            self._batches[name] = [(view.X[rows], view.y[rows].astype(float)) for rows in turns]
+            batches = np.array_split(order, -(-len(order) // BATCH_SIZE))
+            self._batches[name] = [(view.X[rows], view.y[rows].astype(float)) for rows in batches]
 
-    def score(self, state: NetworkRun) -> tuple[float, int]:
+    def loss_and_mistakes(self, state: NetworkRun) -> tuple[float, int]:
         """The mean loss, and the number of points on the wrong side."""
         view = self.shapes[state.shape]
         Z, Y = mlp.forward(state.network, view.X)[1], view.y[:, None]
@@ -96,46 +95,48 @@ class Trainer:
 
     def losses(self, state: NetworkRun) -> NDArray:
         """The mean loss before each frame so far, and now."""
-        return np.append(state.losses, self.score(state)[0])
+        return np.append(state.losses, self.loss_and_mistakes(state)[0])
 
     def progress(self, state: NetworkRun) -> float:
         if len(state.losses) and descent.has_diverged(state.weights, self.losses(state)):
             return 1.0
         return len(state.losses) / (len(STEPS) - 1)
 
-    def frame(self, state: NetworkRun, slope: Callable | None = None) -> None:
+    def train_one_frame(self, state: NetworkRun, backprop: Callable | None = None) -> None:
         done, batches = len(state.losses), self._batches[state.shape]
         state.losses = self.losses(state)
         for step in range(STEPS[done], STEPS[done + 1]):
-            gradient = partial(_mean_gradient, slope or self.backward, batches[step % len(batches)])
+            gradient = partial(
+                _mean_gradient, backprop or self.backward, batches[step % len(batches)]
+            )
             state.weights = descent.descend(state.weights, gradient, state.step_size)
 
-    def random(self, shape: str, width: int, seed: int, steps: int = 0) -> NetworkRun:
+    def random_start(self, shape: str, width: int, seed: int, steps: int = 0) -> NetworkRun:
         """A random start, trained for about so many steps by the course's own gradient."""
         state = NetworkRun(shape, width, seed, *np.empty((3, 0)))
-        restart(state)
+        randomise(state)
         while STEPS[len(state.losses)] < steps:
-            self.frame(state, backward)
+            self.train_one_frame(state, model_backward)
         return state
 
-    def placed(
+    def with_hidden_layer(
         self, shape: str, W: list[list[float]], b: list[float], along: list[float]
     ) -> NetworkRun:
-        state = self.random(shape, len(b), 0)
+        state = self.random_start(shape, len(b), 0)
         state.network.W[:], state.network.b[:], state.along[:] = W, b, along
         self._fit_output(state)
         return state
 
-    def shift(self, state: NetworkRun, unit: int, x: float, y: float) -> None:
+    def move_line(self, state: NetworkRun, unit: int, x: float, y: float) -> None:
         w = state.network.W[unit]
         state.network.b[unit] = -w @ [x, y]
         state.along[unit] = handles.distance_along(w, x, y)
         self._fit_output(state)
 
-    def turn(self, state: NetworkRun, unit: int, x: float, y: float) -> None:
-        foot = state.feet[unit]
-        state.network.W[unit] = np.clip(([x, y] - foot) / ARROW, -30, 30)
-        self.shift(state, unit, *foot)
+    def rotate_line(self, state: NetworkRun, unit: int, x: float, y: float) -> None:
+        anchor = state.line_handles[unit]
+        state.network.W[unit] = np.clip(([x, y] - anchor) / ARROW_SCALE, -30, 30)
+        self.move_line(state, unit, *anchor)
 
     def _fit_output(self, state: NetworkRun) -> None:
         """Refit the output unit, by logistic regression on the hidden units' outputs."""

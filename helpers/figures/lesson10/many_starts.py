@@ -12,14 +12,16 @@ from helpers.figures.descent import descend
 from helpers.messages import _
 from helpers.models import mlp
 
-ROWS, COLUMNS, CELLS = 10, 20, 10  # a wall of tiles, each CELLS × CELLS
-STARTS, SOLVED = ROWS * COLUMNS, 0.1  # a run has solved XOR if its mean loss is lower
+ROWS, COLUMNS, CELLS = 10, 20, 10  # a grid of tiles, each CELLS × CELLS
+STARTS, SOLVED_LOSS = ROWS * COLUMNS, 0.1  # a run has solved XOR if its mean loss is lower
 TOP = 0.8  # of the loss axis
 STEPS = np.arange(0, 1001, 5)  # taken by the end of each frame
-KNOTS = np.r_[0:60:5, 60:160:10, 160:201:20]  # the frames that a curve is drawn through
+DRAWN_FRAMES = np.r_[0:60:5, 60:160:10, 160:201:20]  # a subset, for speed
 X = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
 Y = np.array([[0.0], [1.0], [1.0], [0.0]])
-FRAME = 0.5 + 0.43 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [np.nan, np.nan]])
+TILE_OUTLINE = 0.5 + 0.43 * np.array(
+    [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [np.nan, np.nan]]
+)
 
 
 @dataclass
@@ -36,14 +38,14 @@ def mean_losses(weights: NDArray) -> NDArray:
     return mlp.loss(mlp.forward(mlp.unpack(weights, 2), X)[1], Y) / len(X)
 
 
-def maps(weights: NDArray, tile: NDArray) -> NDArray:
-    """(STARTS, points): each network's p. Single precision and tanh make this cheap."""
+def probability_maps(weights: NDArray, tile: NDArray) -> NDArray:
+    """(STARTS, points): each network's p. With mlp.forward this takes four times as long."""
     W, b, V, c = mlp.unpack(weights.astype(np.float32), 2)
     H = (1 + np.tanh((W @ tile.T + b[..., None]) / 2)) / 2  # σ(a) = (1 + tanh(a/2)) / 2
     return (1 + np.tanh(((V @ H)[:, 0] + c) / 2)) / 2
 
 
-def restart(state: Starts) -> None:
+def reset_networks(state: Starts) -> None:
     rng = np.random.default_rng(state.seed)
     state.weights = state.scale * rng.normal(size=(STARTS, 4 * state.width + 1))
     state.losses = mean_losses(state.weights)[None]
@@ -53,7 +55,7 @@ def mean_gradients(weights: NDArray) -> NDArray:
     return mlp.pack(mlp.gradient(mlp.unpack(weights, 2), X, Y)) / len(X)
 
 
-def train(state: Starts) -> None:
+def train_networks(state: Starts) -> None:
     state.weights = descend(state.weights, mean_gradients, state.learning_rate, STEPS[1])
     state.losses = np.vstack([state.losses, mean_losses(state.weights)])
 
@@ -62,28 +64,28 @@ def progress(state: Starts) -> float:
     return (len(state.losses) - 1) / (len(STEPS) - 1)
 
 
-def started(width: int, steps: int) -> Starts:
+def _trained_for(width: int, steps: int) -> Starts:
     state = Starts(width, 0, np.empty(0), np.empty(0))
-    restart(state)
+    reset_networks(state)
     while STEPS[len(state.losses) - 1] < steps:
-        train(state)
+        train_networks(state)
     return state
 
 
 @live.figure
 def many_starts(scene: live.SceneName = None) -> live.Plan:
     """Train 200 networks on XOR's four points, each from its own random start."""
-    figure, (wall, descent) = plotting.panels(2.35, 1, height=360)
-    update_wall, update_losses = _draw_wall(wall), _draw_losses(descent)
+    figure, (wall, losses) = plotting.panels(2.35, 1, height=360)
+    update_wall, update_losses = _draw_wall(wall), _draw_losses(losses)
     swatch = {"linestyle": "", "marker": "s", "markersize": 11}
-    keys = [
+    swatches = [
         plotting.curve(wall, plotting.tint(plotting.class_colour(k)), label=name, **swatch)
         for k, name in enumerate([_("p near 0"), _("p near 1")])
     ]
-    plotting.legend(figure, handles=[*keys, *descent.lines[2:]])
+    plotting.legend(figure, handles=[*swatches, *losses.get_legend_handles_labels()[0]])
 
     def show(state: Starts) -> live.Readout:
-        solved, steps = state.losses[-1] < SOLVED, STEPS[: len(state.losses)]
+        solved, steps = state.losses[-1] < SOLVED_LOSS, STEPS[: len(state.losses)]
         update_wall(state, solved)
         update_losses(state, solved)
         return live.Readout(
@@ -101,21 +103,23 @@ def many_starts(scene: live.SceneName = None) -> live.Plan:
         figure,
         show,
         {
-            "narrow": live.Scene(_("Width 2, trained"), started(2, steps=1000)),
-            "wide": live.Scene(_("Width 8, under way"), started(8, steps=150)),
-            "untrained": live.Scene(_("Width 2, untrained"), started(2, steps=0)),
+            "narrow": live.Scene(_("Width 2, trained"), _trained_for(2, steps=1000)),
+            "wide": live.Scene(_("Width 8, under way"), _trained_for(8, steps=150)),
+            "untrained": live.Scene(_("Width 2, untrained"), _trained_for(2, steps=0)),
         },
         description=_(
             "Left: a wall of 200 small probability maps, one for each random start, with the "
             "failures framed. Right: their loss curves. Some fall to zero, and others level off."
         ),
         controls=[
-            live.Slider("width", _("width m"), 2, 8, 1, whole=True, then=restart),
-            live.Slider("seed", _("seed"), 0, 20, 1, whole=True, then=restart),
-            live.Choice("learning_rate", _("learning rate η"), _options(0.1, 0.5, 2), then=restart),
-            live.Choice("scale", _("starting scale"), _options(0.1, 1, 10), then=restart),
+            live.Slider("width", _("width m"), 2, 8, 1, whole=True, then=reset_networks),
+            live.Slider("seed", _("seed"), 0, 20, 1, whole=True, then=reset_networks),
+            live.Choice(
+                "learning_rate", _("learning rate η"), _options(0.1, 0.5, 2), then=reset_networks
+            ),
+            live.Choice("scale", _("starting scale"), _options(0.1, 1, 10), then=reset_networks),
         ],
-        play=live.Play(train, progress, restart, seconds=0.03),
+        play=live.Play(train_networks, progress, reset_networks, seconds=0.03),
     )
 
 
@@ -132,10 +136,10 @@ def _draw_wall(wall: Axes) -> Callable[[Starts, NDArray], None]:
         (0, COLUMNS),
         (0, ROWS),
     )
-    wall.set(xticks=[], yticks=[], aspect="equal", gid="wall")
+    wall.set(xticks=[], yticks=[], aspect="equal")
     wall.spines[:].set_visible(False)
     size = COLUMNS * CELLS  # a Field is square, so each row of cells is shown twice
-    shade = plotting.Field(wall, size=size)
+    shade = plotting.Field(wall, size=size, gid="tiles")
     wall.vlines(range(COLUMNS + 1), 0, ROWS, "white", linewidth=2.5, zorder=5)
     wall.hlines(range(ROWS + 1), 0, COLUMNS, "white", linewidth=2.5, zorder=5)
     frames = plotting.curve(wall, plotting.RED, linewidth=1.5, zorder=6, gid="frames")
@@ -144,9 +148,9 @@ def _draw_wall(wall: Axes) -> Callable[[Starts, NDArray], None]:
     corners = np.column_stack(np.divmod(np.arange(STARTS), COLUMNS)[::-1])
 
     def update(state: Starts, solved: NDArray) -> None:
-        p = maps(state.weights, tile).reshape(ROWS, COLUMNS, CELLS, CELLS)
+        p = probability_maps(state.weights, tile).reshape(ROWS, COLUMNS, CELLS, CELLS)
         shade.show(p.transpose(0, 2, 1, 3).reshape(-1, size).repeat(2, axis=0).ravel())
-        frames.set_data(*(corners[~solved, None] + FRAME).reshape(-1, 2).T)
+        frames.set_data(*(corners[~solved, None] + TILE_OUTLINE).reshape(-1, 2).T)
 
     return update
 
@@ -164,11 +168,11 @@ def _draw_losses(ax: Axes) -> Callable[[Starts, NDArray], None]:
         plotting.curve(ax, plotting.GREY, marker="o", label=_("solved"), **end),
         plotting.curve(ax, plotting.RED, marker="s", label=_("not solved (framed)"), **end),
     ]
-    ax.axhline(SOLVED, color=plotting.INK, linewidth=1, linestyle="--", label=_("loss 0.1"))
+    ax.axhline(SOLVED_LOSS, color=plotting.INK, linewidth=1, linestyle="--", label=_("loss 0.1"))
 
     def update(state: Starts, solved: NDArray) -> None:
         steps = STEPS[: len(state.losses)]
-        drawn = np.unique(KNOTS.clip(max=len(steps) - 1))
+        drawn = np.unique(DRAWN_FRAMES.clip(max=len(steps) - 1))
         curves = np.vstack([state.losses[drawn], np.full(STARTS, np.nan)]).T
         for line, mark, chosen in zip(paths, ends, [curves[solved], curves[~solved]], strict=True):
             latest = chosen[:, -2][chosen[:, -2] <= TOP]

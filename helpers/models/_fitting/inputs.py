@@ -36,6 +36,7 @@ class Columns:
     def read(self, rows: Data) -> Matrix:
         """New rows as (n, count), with named columns put in the fitted order."""
         given: tuple[str, ...]
+        values: Any
         if _is_table(rows):
             given, values = tuple(rows.feature_names), rows.X
         else:

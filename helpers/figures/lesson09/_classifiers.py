@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from helpers.models.notation import augment
 
 LogOdds = Callable[[NDArray], NDArray]  # points (n, 2) → (n,)
 MIN_VARIANCE = 1e-9  # a cloud dragged flat still needs a density everywhere in the plane
-FAINT_PENALTY = 0.01  # keeps logistic regression finite when the clouds are dragged apart
+SMALL_PENALTY = 0.01  # keeps logistic regression finite when the clouds are dragged apart
 
 
 @dataclass(frozen=True)
@@ -34,17 +35,18 @@ def fit_generative(
     X: NDArray, y: NDArray, prior: float, spread: NDArray
 ) -> dict[str, GaussianClasses]:
     """`spread` (2,) is each feature's typical spread, which outliers can make far less than 1."""
-    fitters = {"lda": models.fit_lda, "qda": models.fit_qda, "naive_bayes": models.fit_naive_bayes}
-    floor, classes = MIN_VARIANCE * np.diag(spread**2), {}
-    for key, fitter in fitters.items():
-        fit = fitter(X, y)
-        classes[key] = GaussianClasses(fit.means, fit.covariances + floor, prior)
-    return classes
+    fits: dict[str, Any] = {
+        "lda": models.fit_lda(X, y),
+        "qda": models.fit_qda(X, y),
+        "naive_bayes": models.fit_naive_bayes(X, y),
+    }
+    floor = MIN_VARIANCE * np.diag(spread**2)
+    return {key: GaussianClasses(f.means, f.covariances + floor, prior) for key, f in fits.items()}
 
 
 def fit_discriminative(X: NDArray, y: NDArray, spread: NDArray) -> LogOdds:
     """Logistic regression sees only the points, and is not told the prior."""
-    w = logistic.minimise(augment(X / spread), y.astype(float), FAINT_PENALTY)
+    w = logistic.minimise(augment(X / spread), y.astype(float), SMALL_PENALTY)
     return lambda points: points @ (w[:-1] / spread) + w[-1]
 
 
