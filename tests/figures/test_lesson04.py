@@ -12,7 +12,6 @@ from helpers.figures.lesson04._hulls import convex_hull, dividing_line
 from helpers.figures.lesson04._training import two_gaussian_classes
 from helpers.figures.lesson04.separation_gap import two_groups
 from helpers.models._fitting.separation import separate
-from tests.figures.artists import named
 from tests.figures.driver import Driver
 
 
@@ -20,7 +19,7 @@ def drawn_margins(driver):
     """Each point's signed distance from the drawn boundary, with the sides taken from the shade."""
     start, end = driver.line("boundary")
     normal = (end - start)[::-1] * [1, -1] / np.linalg.norm(end - start)
-    (shade,) = named(driver, "probability")
+    shade = driver.artist("probability")
     distances = (shade.points - start) @ normal
     side = np.sign(distances @ (shade.values - 0.5))
     assert np.allclose(shade.values, expit(driver.state.k * side * distances))
@@ -218,7 +217,7 @@ def test_a_wrong_sign_visibly_climbs(scene):
     driver.play()
     losses = driver.line("training loss")[:, 1]
     assert np.all(np.diff(losses) > 0) and "wrong sign" in driver.verdict
-    assert np.sum(losses < named(driver, "training loss")[0].axes.get_ylim()[1]) >= 10
+    assert np.sum(losses < driver.artists("training loss")[0].axes.get_ylim()[1]) >= 10
 
 
 def test_a_students_error_is_shown_and_the_figure_lives_on():
