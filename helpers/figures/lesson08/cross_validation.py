@@ -38,7 +38,7 @@ def fit_and_validate(held_out: NDArray, penalties: NDArray) -> tuple[NDArray, ND
 
 class FoldPanels:
     def __init__(self, left: Axes, right: Axes) -> None:
-        _polynomial.label_fit_panel(left, _("Fit on four folds, validate on the fifth"))
+        _polynomial.label_fit_panel(left, _("Fit on four folds, validate on one"))
         self.fitted = plotting.curve(left, label=_("ridge fit"))
         self.residuals = plotting.curve(left, plotting.GREEN, linewidth=1.2)
         self.points = plotting.curve(left, plotting.BLUE, ls="", marker="o")

@@ -220,4 +220,5 @@ def _cloud_scenes(start: Clouds, label: str) -> dict[str, live.Scene]:
         "round": live.Scene(_("Round clouds"), replace(shared, spreads=np.full((2, 2), 0.8))),
         "different": live.Scene(label, replace(start, all_four=True, shaded="qda")),
         "far": live.Scene(_("Five far points"), replace(shared, with_far=True)),
+        "qda": live.Scene(_("QDA"), replace(start, shaded="qda")),
     }
