@@ -13,11 +13,7 @@ def numbers(rng: Generator, *shape: int, scale: float = 1.0) -> np.ndarray:
     return rng.normal(scale=scale, size=shape).round(2)
 
 
-def number(rng: Generator) -> float:
-    return float(numbers(rng))
-
-
-def positive(rng: Generator) -> float:
+def log_uniform(rng: Generator) -> float:
     """Between 0.01 and 100."""
     return float(f"{10 ** rng.uniform(-2, 2):.2g}")
 
@@ -26,7 +22,7 @@ def labels(rng: Generator, n: int) -> np.ndarray:
     return rng.integers(2, size=n)
 
 
-def one_hot(rng: Generator, n: int, classes: int) -> np.ndarray:
+def one_hot_labels(rng: Generator, n: int, classes: int) -> np.ndarray:
     return np.eye(classes)[rng.integers(classes, size=n)]
 
 
@@ -36,9 +32,14 @@ def distribution(rng: Generator, possible: np.ndarray) -> np.ndarray:
     return weights / weights.sum()
 
 
-def covariance(rng: Generator, d: int) -> np.ndarray:
+def covariance_matrix(rng: Generator, d: int) -> np.ndarray:
     root = numbers(rng, d, d).round(1)
     return root @ root.T + 0.5 * np.eye(d)
+
+
+def scores_and_labels(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
+    n = size(rng)
+    return numbers(rng, n, scale=4), labels(rng, n)
 
 
 def logistic_case(rng: Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -104,7 +104,7 @@ def _best_threshold() -> Exercise:
     return Exercise(
         best_threshold,
         cases=[(3.0, 1.0), (2.0, 5.0), (40.0, 2.5)],
-        random_case=lambda rng: (draw.positive(rng), draw.positive(rng)),
+        random_case=lambda rng: (draw.log_uniform(rng), draw.log_uniform(rng)),
         mistakes=[
             Mistake(
                 lambda miss, alarm: best_threshold(alarm, miss),

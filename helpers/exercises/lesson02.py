@@ -45,10 +45,7 @@ def _negative_log_likelihood() -> Exercise:
             (np.array([2.0, -0.5]), np.array([1, 1])),
             (np.array([1.5, -2.0, 0.3, 3.0, -1.0]), np.array([1, 0, 0, 0, 1])),
         ],
-        random_case=lambda rng: (
-            draw.numbers(rng, n := draw.size(rng), scale=4),
-            draw.labels(rng, n),
-        ),
+        random_case=draw.scores_and_labels,
         mistakes=[
             Mistake(
                 lambda z, y: negative_log_likelihood(z, y) / len(y),
@@ -147,7 +144,7 @@ def _gradient_step() -> Exercise:
     return Exercise(
         gradient_step,
         cases=[(*_SMALL, 0.5), (*_LARGER, 2.0)],
-        random_case=lambda rng: (*draw.logistic_case(rng), draw.positive(rng)),
+        random_case=lambda rng: (*draw.logistic_case(rng), draw.log_uniform(rng)),
         bias_last=True,
         mistakes=[
             Mistake(

@@ -36,7 +36,7 @@ def _in_bits() -> str:
     return _("That is in bits. The answer should be in nats, which use the natural logarithm.")
 
 
-def _zeros() -> list[Edge]:
+def _zero_probability_edges() -> list[Edge]:
     return [
         Edge(
             (np.array([0.0, 0.7, 0.3]), np.array([0.0, 0.4, 0.6])),
@@ -118,7 +118,7 @@ def _cross_entropy() -> Exercise:
                 _("That is only the extra cost, KL. The cross-entropy is the whole cost."),
             ),
         ],
-        edges=_zeros(),
+        edges=_zero_probability_edges(),
         hints=[
             _("Outcomes happen as the truth says, and surprise you as the forecast says."),
             _("Make one mask from p, and use it on both arrays."),
@@ -150,7 +150,7 @@ def _kl_divergence() -> Exercise:
                 _("You subtract the entropy of the forecast q. Subtract that of the truth p."),
             ),
         ],
-        edges=_zeros(),
+        edges=_zero_probability_edges(),
         hints=[
             _("Cross-entropy is the sum of two parts. Which of them is KL?"),
             _("Once your first two functions pass, this one is a subtraction."),

@@ -80,7 +80,7 @@ def _penalized_loss() -> Exercise:
     return Exercise(
         penalized_loss,
         cases=_cases(),
-        random_case=lambda rng: (*draw.logistic_case(rng), draw.positive(rng)),
+        random_case=lambda rng: (*draw.logistic_case(rng), draw.log_uniform(rng)),
         mistakes=[
             Mistake(
                 lambda w, X, y, l2: penalized_loss(w, X, y, l2) + l2 / 2 * w[-1] ** 2,
@@ -147,7 +147,7 @@ def _penalized_gradient() -> Exercise:
     return Exercise(
         penalized_gradient,
         cases=_cases(),
-        random_case=lambda rng: (*draw.logistic_case(rng), draw.positive(rng)),
+        random_case=lambda rng: (*draw.logistic_case(rng), draw.log_uniform(rng)),
         bias_last=True,
         mistakes=[
             Mistake(

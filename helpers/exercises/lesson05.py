@@ -89,10 +89,7 @@ def _cross_entropy_from_score() -> Exercise:
             (np.array([2.0, -1.0]), np.array([1, 1])),
             (np.array([-3.0, 0.0, 0.5, 4.0, -1.5]), np.array([0, 1, 0, 0, 1])),
         ],
-        random_case=lambda rng: (
-            draw.numbers(rng, n := draw.size(rng), scale=4),
-            draw.labels(rng, n),
-        ),
+        random_case=draw.scores_and_labels,
         mistakes=[
             Mistake(
                 lambda z, y: cross_entropy_from_score(z, 1 - y),
@@ -146,7 +143,7 @@ def _random_start(rng: np.random.Generator) -> tuple:
 
 
 def _steps_to_escape() -> Exercise:
-    def counted(change: Callable[[int], int]) -> Callable[..., int]:
+    def miscounted(change: Callable[[int], int]) -> Callable[..., int]:
         return lambda *case: change(steps) if (steps := steps_to_escape(*case)) >= 0 else -1
 
     def with_cross_entropy(z: float, step_size: float, max_steps: int) -> int:
@@ -161,9 +158,11 @@ def _steps_to_escape() -> Exercise:
         cases=[(-0.5, 2.0, 100), (-2.0, 1.0, 100), (-4.0, 0.5, 1000)],
         random_case=_random_start,
         mistakes=[
-            Mistake(counted(lambda steps: steps - 1), _("One too few: the last step counts too.")),
             Mistake(
-                counted(lambda steps: steps + 1),
+                miscounted(lambda steps: steps - 1), _("One too few: the last step counts too.")
+            ),
+            Mistake(
+                miscounted(lambda steps: steps + 1),
                 _("One too many: count the steps taken, not the scores visited."),
             ),
             Mistake(

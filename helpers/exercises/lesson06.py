@@ -42,7 +42,7 @@ def _normalise_rows(powers: np.ndarray) -> np.ndarray:
 def _random_scores(rng: np.random.Generator) -> tuple:
     """(Z, Y)."""
     n, classes = draw.size(rng), draw.size(rng, least=2)
-    return draw.numbers(rng, n, classes, scale=3), draw.one_hot(rng, n, classes)
+    return draw.numbers(rng, n, classes, scale=3), draw.one_hot_labels(rng, n, classes)
 
 
 def _softmax() -> Exercise:
@@ -147,7 +147,7 @@ def _random_model(rng: np.random.Generator) -> tuple:
     """(W, X, Y)."""
     n, d, classes = draw.size(rng), draw.size(rng), draw.size(rng, least=2)
     X = np.column_stack([draw.numbers(rng, n, d), np.ones(n)])
-    return draw.numbers(rng, classes, d + 1), X, draw.one_hot(rng, n, classes)
+    return draw.numbers(rng, classes, d + 1), X, draw.one_hot_labels(rng, n, classes)
 
 
 def _softmax_gradient() -> Exercise:

@@ -35,52 +35,52 @@ def _random_predictions(rng: np.random.Generator) -> tuple:
 
 
 def _gaussian_log_likelihood() -> Exercise:
-    right = gaussian_log_likelihood
+    log_likelihood = gaussian_log_likelihood
 
     def normaliser(y: np.ndarray, sigma: float) -> float:
-        return right(y, y, sigma)
+        return log_likelihood(y, y, sigma)
 
-    def misfit(y: np.ndarray, f: np.ndarray, sigma: float) -> float:
-        return right(y, f, sigma) - normaliser(y, sigma)
+    def residual_term(y: np.ndarray, f: np.ndarray, sigma: float) -> float:
+        return log_likelihood(y, f, sigma) - normaliser(y, sigma)
 
     return Exercise(
-        right,
+        log_likelihood,
         cases=[(_Y[:2], _PREDICTED[:2], 2.0), (_Y, _PREDICTED, 0.7)],
-        random_case=lambda rng: (*_random_predictions(rng), draw.positive(rng)),
+        random_case=lambda rng: (*_random_predictions(rng), draw.log_uniform(rng)),
         mistakes=[
             Mistake(
-                lambda y, f, sigma: right(y, f, np.sqrt(sigma)),
+                lambda y, f, sigma: log_likelihood(y, f, np.sqrt(sigma)),
                 _("You use `sigma` as the variance. It is the standard deviation."),
             ),
             Mistake(
-                lambda y, f, sigma: normaliser(y, sigma) + sigma * misfit(y, f, sigma),
+                lambda y, f, sigma: normaliser(y, sigma) + sigma * residual_term(y, f, sigma),
                 _("You divide the squares by σ where they need the variance."),
             ),
             Mistake(
-                lambda y, f, sigma: normaliser(y, np.sqrt(sigma)) + misfit(y, f, sigma),
+                lambda y, f, sigma: normaliser(y, np.sqrt(sigma)) + residual_term(y, f, sigma),
                 _("Under the normaliser's square root you have σ where the variance belongs."),
             ),
             Mistake(
-                misfit,
+                residual_term,
                 _(
                     "You dropped the normaliser, the factor in front of the exponential. It does "
                     "not move the best line, but it is part of the likelihood."
                 ),
             ),
             Mistake(
-                lambda y, f, sigma: misfit(y, f, sigma) - len(y) * np.log(sigma),
+                lambda y, f, sigma: residual_term(y, f, sigma) - len(y) * np.log(sigma),
                 _("The normaliser has lost its constant, the part with π."),
             ),
             Mistake(
-                lambda y, f, sigma: normaliser(y[:1], sigma) + misfit(y, f, sigma),
+                lambda y, f, sigma: normaliser(y[:1], sigma) + residual_term(y, f, sigma),
                 _("You count the normaliser once. Every point's density has one."),
             ),
             Mistake(
-                lambda y, f, sigma: -right(y, f, sigma),
+                lambda y, f, sigma: -log_likelihood(y, f, sigma),
                 _("That is the loss. The log-likelihood has the opposite sign."),
             ),
             Mistake(
-                lambda y, f, sigma: right(y, f, sigma) / len(y),
+                lambda y, f, sigma: log_likelihood(y, f, sigma) / len(y),
                 _("That is the mean over the points. The log-likelihood is their sum."),
             ),
         ],

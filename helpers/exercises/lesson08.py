@@ -5,6 +5,7 @@ import numpy as np
 from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.messages import _
+from helpers.models.notation import augment
 
 
 def ridge_strength(noise_sd: float, prior_sd: float) -> float:
@@ -29,7 +30,7 @@ def _ridge_strength() -> Exercise:
     return Exercise(
         ridge_strength,
         cases=[(3.0, 2.0), (0.5, 4.0), (10.0, 0.2)],
-        random_case=lambda rng: (draw.positive(rng), draw.positive(rng)),
+        random_case=lambda rng: (draw.log_uniform(rng), draw.log_uniform(rng)),
         mistakes=[
             Mistake(
                 lambda noise, prior: prior**2 / noise**2,
@@ -60,13 +61,13 @@ def _ridge_strength() -> Exercise:
 
 
 def _solve_with_penalty(X: np.ndarray, y: np.ndarray, penalty: np.ndarray) -> np.ndarray:
-    X_hat = np.column_stack([X, np.ones(len(X))])
+    X_hat = augment(X)
     return np.linalg.solve(X_hat.T @ X_hat + penalty, X_hat.T @ y)
 
 
 def _random_regression(rng: np.random.Generator) -> tuple:
     n, d = draw.size(rng), draw.size(rng)
-    return draw.numbers(rng, n, d), draw.numbers(rng, n, scale=3), draw.positive(rng)
+    return draw.numbers(rng, n, d), draw.numbers(rng, n, scale=3), draw.log_uniform(rng)
 
 
 def _ridge() -> Exercise:
@@ -123,13 +124,12 @@ def _ridge() -> Exercise:
 
 def _random_posterior(rng: np.random.Generator) -> tuple:
     n, d = draw.size(rng), draw.size(rng)
-    return draw.numbers(rng, n, d), draw.covariance(rng, d + 1), draw.positive(rng)
+    return draw.numbers(rng, n, d), draw.covariance_matrix(rng, d + 1), draw.log_uniform(rng)
 
 
 def _predictive_variance() -> Exercise:
     def whole_matrix(X_new: np.ndarray, covariance: np.ndarray, noise_sd: float) -> np.ndarray:
-        X_hat = np.column_stack([X_new, np.ones(len(X_new))])
-        return X_hat @ covariance @ X_hat.T + noise_sd**2
+        return augment(X_new) @ covariance @ augment(X_new).T + noise_sd**2
 
     small = np.array([[0.5, -0.2], [-0.2, 0.3]])
     large = np.array([[0.6, 0.1, -0.2], [0.1, 0.4, 0.15], [-0.2, 0.15, 0.9]])

@@ -42,15 +42,17 @@ def _pooled_covariance() -> Exercise:
 
     X = np.array([[1.0, 2], [3, 1], [4, 7], [6, 5], [8, 9], [2, 4], [7, 6], [9, 9.5]])
     y = np.array([0, 0, 1, 1, 1, 0, 1, 1])
-    total = _("That is the spread of all points about one mean. Each class has a mean of its own.")
-    equal = _("You weight the two classes equally. The larger class should count for more.")
+    one_mean = _(
+        "That is the spread of all points about one mean. Each class has a mean of its own."
+    )
+    equal_weights = _("You weight the two classes equally. The larger class should count for more.")
     return Exercise(
         pooled_covariance,
         cases=[(X[:5], y[:5]), (X, y), (np.column_stack([X, X[::-1, 0]]), 1 - y)],
         random_case=_random_classes,
         mistakes=[
-            Mistake(lambda X, y: np.cov(X.T, ddof=0), total),
-            Mistake(lambda X, y: np.cov(X.T), total),
+            Mistake(lambda X, y: np.cov(X.T, ddof=0), one_mean),
+            Mistake(lambda X, y: np.cov(X.T), one_mean),
             Mistake(
                 lambda X, y: pooled_covariance(X, y) * len(y) / (len(y) - 2),
                 _("You divide by n − 2. That is the unbiased estimate, not the most likely one."),
@@ -63,8 +65,8 @@ def _pooled_covariance() -> Exercise:
                 lambda X, y: pooled_covariance(X, y) * len(y),
                 _("You add up the residuals' products, but do not divide by the number of points."),
             ),
-            Mistake(lambda X, y: np.mean(class_covariances(X, y, 0), axis=0), equal),
-            Mistake(lambda X, y: np.mean(class_covariances(X, y, 1), axis=0), equal),
+            Mistake(lambda X, y: np.mean(class_covariances(X, y, 0), axis=0), equal_weights),
+            Mistake(lambda X, y: np.mean(class_covariances(X, y, 1), axis=0), equal_weights),
             Mistake(
                 lambda X, y: np.average(class_covariances(X, y, 1), axis=0, weights=np.bincount(y)),
                 _("Your class covariances divide by one less than the count, as `np.cov` does."),
@@ -79,7 +81,11 @@ def _pooled_covariance() -> Exercise:
 
 def _random_gaussians(rng: np.random.Generator) -> tuple:
     d = draw.size(rng)
-    return *draw.numbers(rng, 2, d), draw.covariance(rng, d), *rng.integers(1, 99, 2).tolist()
+    return (
+        *draw.numbers(rng, 2, d),
+        draw.covariance_matrix(rng, d),
+        *rng.integers(1, 99, 2).tolist(),
+    )
 
 
 def _lda_parameters() -> Exercise:

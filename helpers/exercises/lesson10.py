@@ -69,7 +69,7 @@ def _fails_to_separate(case: tuple, features: np.ndarray) -> str | None:
 
 
 def _segment_distance(a: np.ndarray, b: np.ndarray, c: np.ndarray, d: np.ndarray) -> float:
-    """Between the segments ab and cd. A hyperplane separates them exactly when it is positive."""
+    """The distance between segments ab and cd. If it is positive, a hyperplane separates them."""
 
     def nearest(point: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
         along = end - start
@@ -86,7 +86,7 @@ def _random_network(rng: np.random.Generator) -> tuple:
     """(X, W, b, v, c)."""
     n, d, m = draw.size(rng), draw.size(rng), draw.size(rng)
     W, (b, v) = draw.numbers(rng, m, d), draw.numbers(rng, 2, m)
-    return draw.numbers(rng, n, d), W, b, v, draw.number(rng)
+    return draw.numbers(rng, n, d), W, b, v, float(draw.numbers(rng))
 
 
 def _random_labelled_network(rng: np.random.Generator) -> tuple:
@@ -152,7 +152,7 @@ def _with_hidden_factor(factor: Function) -> Function:
     return mistaken
 
 
-def _squared_error(X: np.ndarray, y: np.ndarray, *network: Any) -> tuple:
+def _squared_error_gradient(X: np.ndarray, y: np.ndarray, *network: Any) -> tuple:
     """The gradient, with the output's σ′ left in."""
     p = forward(X, *network)
     return backward(X, p - (p - y) * p * (1 - p), *network)
@@ -181,7 +181,7 @@ def _backward() -> Exercise:
                 _("You take σ′ at the hidden output h, which has been through σ once already."),
             ),
             Mistake(
-                _squared_error,
+                _squared_error_gradient,
                 _("You keep the output unit's σ′. With cross-entropy that factor cancels."),
             ),
             Mistake(
