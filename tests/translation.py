@@ -20,7 +20,11 @@ ROOT = Path(__file__).parents[1]
 def messages_in_code():
     """Each message, with the files that use it."""
     found = {}
-    for file, _line, text, *_rest in extract_from_dir(ROOT / "helpers", keywords={"_": None}):
+    # By default Babel skips folders whose names start with an underscore, such as models/_fitting.
+    extracted = extract_from_dir(
+        ROOT / "helpers", keywords={"_": None}, directory_filter=lambda _folder: True
+    )
+    for file, _line, text, *_rest in extracted:
         found.setdefault(text, set()).add(Path(file).as_posix())
     return found
 
