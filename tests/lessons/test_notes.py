@@ -106,8 +106,6 @@ def test_it_has_an_optional_part_a_worked_answer_a_summary_and_sources(note):
 @every_lesson
 def test_it_has_a_bug_to_find_a_use_and_six_worked_problems(note):
     parts = sections(note)
-    if "Problems" not in parts:
-        pytest.skip("this lesson has no problems yet")
     closing = ["Exercises", "Problems", "Summary", "Sources"]
     assert [title for title in parts if title in closing] == closing
     tasks = re.findall(r"^### (.+)$", parts["Exercises"], re.MULTILINE)
