@@ -20,6 +20,8 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # the upgrade test runs the first release
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
