@@ -162,13 +162,16 @@ def _table_rows(comparison: Comparison) -> list[list[str]]:
         with np.errstate(over="ignore"):
             effects = np.exp(effects)
     for name, (effect, low, high), p in zip(comparison.names, effects, p_values, strict=False):
-        interval = "—" if np.isnan(low) else f"[{digits(low)}, {digits(high)}]"
+        count = 4 if comparison.classes and abs(effect - 1) < 0.01 else 3  # or it would be 1.00
+        interval = "—" if np.isnan(low) else f"[{digits(low, count)}, {digits(high, count)}]"
         chance = "—" if np.isnan(p) else "<0.001" if p < 0.001 else f"{p:.3f}"
-        name = shortened(name, 20 if comparison.classes else 36)
+        width = 20 if comparison.classes else 36
+        # A category's columns differ only in their level, which is at the end.
+        name = shortened(name[::-1], width)[::-1] if " = " in name else shortened(name, width)
         if getattr(fit, "separation", "none") != "none":  # the weights' size then means nothing
             rows.append([name, "—", _("separated"), "—"])
         else:
-            rows.append([name, digits(effect), interval, chance])
+            rows.append([name, digits(effect, count), interval, chance])
     return rows
 
 
