@@ -18,5 +18,6 @@ class SettingError(ValueError):
                 'Name the columns to use in features=; "auto" skips any that cannot be read.'
             ),
             "header": _("If it has no column names, pass header=False."),
+            "sheet": _("If the table is on another sheet, name that with sheet=."),
         }
         return f"{self.cause} {advice[self.setting]}"

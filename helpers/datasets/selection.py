@@ -9,6 +9,7 @@ from helpers.datasets import categories, limits
 from helpers.datasets.columns import Column
 from helpers.datasets.errors import SettingError
 from helpers.datasets.identifiers import is_identifier
+from helpers.datasets.numerals import is_word
 from helpers.datasets.raw import RawTable, quoted, shortened
 from helpers.datasets.summaries import summary_rows
 from helpers.datasets.table import Table
@@ -130,7 +131,8 @@ def _why_unsuitable(column: Column) -> str:
         return _("more than half of its cells are empty")
     if is_identifier(column):
         if column.is_category:  # names, but also dates and free text
-            return _("it looks like an identifier, a date or free text")
+            text = _("it looks like an identifier, a date or free text, such as “{cell}”")
+            return text.format(cell=shortened(max(column.label_counts, key=is_word)))
         return _("it looks like an identifier")
     if column.is_category:
         counts = column.label_counts

@@ -30,7 +30,12 @@ def read(content: bytes, target: object, sheet: str | None, header: bool) -> Raw
         if not wanted:
             text = _("There is no sheet “{name}”. The sheets are: {names}.")
             raise ValueError(text.format(name=sheet, names=quoted(names)))
-        table = _first_table(book, wanted, target, header)
+        try:
+            table = _first_table(book, wanted, target, header)
+        except ValueError as error:
+            if wanted != names and not isinstance(error, SettingError):
+                raise SettingError(str(error), "sheet") from None
+            raise
     if len(names) == 1:
         return table
     text = _("The sheet “{name}” was read. The sheets are: {names}.")

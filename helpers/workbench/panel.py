@@ -140,6 +140,8 @@ class Panel(anywidget.AnyWidget):
             for share, text in comparison.steps():
                 self._report(share, text)
                 yield
+            self._report(1, _("Drawing the figure"))
+            yield
             summary = " ".join(repr(comparison.table).splitlines())
             session = ComparisonFigure(comparison)._session
             self._keep_model(session)
@@ -188,6 +190,7 @@ def _explain(error: Exception) -> str:
             "encoding": _("If it is text in another encoding, pick that in the “encoding” menu."),
             "features": _("Tick the columns to use under “features”."),
             "header": _("If it has no column names, pick “no header” in the “names” menu."),
+            "sheet": _("If the table is on another sheet, pick that in the “sheet” menu."),
         }
         return f"{error.cause} {advice[error.setting]}"
     is_ours = isinstance(error, ValueError | OSError)
