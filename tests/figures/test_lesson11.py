@@ -226,7 +226,8 @@ def test_qda_names_the_class_that_is_too_small():
     driver = drive((CLOUD, ["rare"] * 4 + ["a", "b"] * 38))
     driver.set("model", "qda")
     assert driver.figure.scores["qda"]["loss"] == np.inf
-    assert "rare (4 rows)" in driver.verdict and "In class rare" in driver.verdict
+    assert "The loss of QDA is ∞" in driver.plan.note and "rare (4 rows)" in driver.plan.note
+    assert "In class rare" in driver.verdict
 
 
 def test_a_model_that_would_take_minutes_is_skipped_with_a_reason():

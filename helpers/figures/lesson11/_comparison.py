@@ -91,20 +91,25 @@ class Comparison:
 
     @cached_property
     def within_noise(self) -> list[str]:
-        """The models whose mean loss is within two standard errors of the best one's."""
-        close, scored = [], self.fold_of >= 0
-        for name, result in self.results.items():
-            gaps = result.losses[scored] - self.results[self.best].losses[scored]
-            if name != self.best and np.isfinite(gaps).all():
-                # Rows miss the luck of training, and four folds are few: take the larger error.
-                by_fold = [gaps[self.fold_of[scored] == fold].mean() for fold in self.folds]
-                if gaps.mean() <= 2 * max(_standard_error(gaps), _standard_error(by_fold)):
-                    close.append(name)
-        return close
+        """The runners-up, down to the last one whose gap to the best could be luck."""
+        ranked = sorted(self.results, key=lambda name: self.results[name].scores[self.loss])
+        # A model that loses to the baseline would pass only because its losses vary wildly.
+        runners_up = ranked[1 : ranked.index("baseline") + 1]
+        while runners_up and not self._gap_could_be_luck(runners_up[-1]):
+            runners_up.pop()
+        return runners_up
 
     @cached_property
     def fits(self) -> "FinalFits":
         return FinalFits(self.table, [self.candidates[name] for name in self.results])
+
+    def _gap_could_be_luck(self, name: str) -> bool:
+        """Whether this model's mean loss is within two standard errors of the best one's."""
+        gaps = self.results[name].losses - self.results[self.best].losses
+        by_row = gaps[self.fold_of >= 0]
+        by_fold = [gaps[self.fold_of == fold].mean() for fold in self.folds]
+        # Rows miss the luck of training, and four folds are few: take the larger error.
+        return by_row.mean() <= 2 * max(_standard_error(by_row), _standard_error(by_fold))
 
     def _choose_candidates(self, l2: float) -> dict[str, Candidate]:
         rows, features = self.view.X.shape

@@ -46,7 +46,7 @@ def _bars_of(ax: Axes, comparison: Comparison, score: str) -> Rectangle:
             left, end, right = np.clip(np.nan_to_num([mean - sd, mean, mean + sd]), 0, longest)
             colour = plotting.GREEN if name == comparison.best else plotting.GREY
             ax.barh(row + 0.24, end, height=0.28, color=plotting.tint(colour, 0.6))
-            text = score_text(score, mean)
+            text = f"{mean:.3f}" if score == "loss" and mean < 1 else score_text(score, mean)
             if not np.isnan(sd):
                 ax.plot([left, right], [row + 0.24] * 2, color=plotting.INK, linewidth=1.2)
                 text = _with_spread(text, sd)

@@ -1,11 +1,12 @@
 """The comparison's numbers as text, its read-out, and the note under it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from helpers import live
-from helpers.figures.lesson11._comparison import Comparison, Result
+from helpers.figures.lesson11._comparison import Comparison
 from helpers.figures.lesson11._pictures import MOST_IN_LEGEND
 from helpers.messages import _
 from helpers.models._fitting.design import standardise
@@ -39,7 +40,7 @@ def readout(comparison: Comparison, model: str, weights_of: int, features: slice
     if model not in comparison.results:
         return live.Readout({}, _skipped(comparison, [model]))
     result = comparison.results[model]
-    fit, sentences = result.fits[0], _warnings(comparison, model, result)
+    fit, sentences = result.fits[0], _warnings(model, result.fits)
     values = {
         _("training {score}").format(score=score_name(score)): score_text(score, value)
         for score, value in result.training.items()
@@ -68,17 +69,7 @@ def _meaning_of_a_weight(comparison: Comparison, weights_of: int) -> str:
     return text.format(name=view.class_names[weights_of])
 
 
-def _warnings(comparison: Comparison, model: str, result: Result) -> list[str]:
-    view, sentences = comparison.view, _fit_warnings(model, result.fits)
-    if comparison.classes and len(ruled_out := np.unique(view.y[np.isinf(result.losses)])):
-        text = _("{name} ({rows} rows)")
-        names = [text.format(name=view.class_names[k], rows=np.sum(view.y == k)) for k in ruled_out]
-        text = _("The loss is ∞: a row got a probability of 0 for its true class, {names}.")
-        sentences.insert(0, text.format(names=_listed(names)))
-    return sentences
-
-
-def _fit_warnings(model: str, fits: list[Any]) -> list[str]:
+def _warnings(model: str, fits: list[Any]) -> list[str]:
     if model == "baseline":
         return [_("It ignores the features: the score to beat.")]
     if model in ("lda", "qda", "naive_bayes"):
@@ -110,7 +101,7 @@ def note(comparison: Comparison) -> str:
             "and scored on {held} (large marks)."
         )
     split = text.format(folds=len(comparison.folds), training=np.sum(~held), held=np.sum(held))
-    remarks = [_ranking(comparison), split, view.note]
+    remarks = [_ranking(comparison), *_infinite_losses(comparison), split, view.note]
     if skipped := [name for name in comparison.candidates if name not in comparison.results]:
         remarks.append(_skipped(comparison, skipped))
     if comparison.classes and (single := np.flatnonzero(np.bincount(view.y) == 1)).size:
@@ -138,6 +129,19 @@ def _ranking(comparison: Comparison) -> str:
     else:
         text = _("★ marks the least {score}. Its lead is larger than the noise.")
     return text.format(score=score_name(comparison.loss))
+
+
+def _infinite_losses(comparison: Comparison) -> Iterator[str]:
+    view = comparison.view
+    for model, result in comparison.results.items():
+        if comparison.classes and len(ruled_out := np.unique(view.y[np.isinf(result.losses)])):
+            text, sizes = _("{name} ({rows} rows)"), np.bincount(view.y)
+            names = [text.format(name=view.class_names[k], rows=sizes[k]) for k in ruled_out]
+            text = _(
+                "The loss of {model} is ∞, as it gave a row's true class a probability of 0: "
+                "{names}."
+            )
+            yield text.format(model=comparison.candidates[model].label, names=_listed(names))
 
 
 def _skipped(comparison: Comparison, names: list[str]) -> str:

@@ -130,14 +130,14 @@ def _layout(comparison: Comparison, lines: int) -> tuple[Figure, list[Axes], dic
     below = {"histogram": 1.7, "matrix": 1.25} if comparison.classes == 2 else {}
     if comparison.classes <= 2 and "linear" in comparison.results:
         below["table"] = 4
-    lower = 0 if not below else max(17 * lines + 55, 200 if comparison.classes else 0)
+    lower = 0 if not below else max(18 * lines + 65, 210 if comparison.classes else 0)
     figure, axes = plotting.panels(*above, *below.values(), height=340 + lower)
-    grid = figure.add_gridspec(2, 1, height_ratios=[240, lower - 45]) if below else None
-    rows = [grid[0], grid[1]] if grid else [figure.add_gridspec()[0]]
+    rows = [above, [*below.values()]] if below else [above]
+    grid = figure.add_gridspec(len(rows), height_ratios=[320, lower][: len(rows)])
     places = [
         place
-        for row, widths in zip(rows, [above, [*below.values()]], strict=False)
-        for place in row.subgridspec(1, len(widths), width_ratios=widths)
+        for i, widths in enumerate(rows)
+        for place in grid[i].subgridspec(1, len(widths), width_ratios=widths)
     ]
     for ax, place in zip(axes, places, strict=True):
         ax.set_subplotspec(place)
