@@ -42,7 +42,7 @@ def test_use_it():
     counts = stats.contingency.crosstab(table.X[:, 0] >= 207, table.y).count
     assert counts.tolist() == [[149, 63, 1], [2, 5, 122]]
     assert stats.entropy([counts.sum(axis=0), *counts], axis=1) == approx(
-        [1.050, 0.635, 0.243], abs=5e-4
+        [1.0499, 0.6354, 0.2433], abs=5e-5
     )
     assert mutual_information(counts) == approx(0.562, abs=5e-4)
     assert accepted("flipper_information", mutual_information(counts))
@@ -110,6 +110,7 @@ def test_the_screening_claims_hold_in_other_samples(seed):
     assert floor == approx(0.356, abs=0.004)
     scaled = [losses(k * z, ill).mean() for k in (0.25, 1, 2, 5)]
     assert scaled == approx([0.50, floor, 0.44, 0.88], rel=0.03)
+    assert ill[abs(expit(5 * z) - 0.85) < 0.05].mean() == approx(0.6, abs=0.04)
     assert losses(z + 1, ill).mean() > floor + 0.04
     assert 0.45 < np.mean(losses(z, ill).reshape(-1, 50).mean(axis=1) < floor) < 0.6
 

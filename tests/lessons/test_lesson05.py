@@ -27,13 +27,14 @@ def line_boundary(x, y, cut=0.5):
     return (cut - intercept) / slope
 
 
-def descent(x, y, starts, steps, squared):
+def descent(x, y, starts, steps, squared, learning_rate=2):
     """Yield every run's (w, b) after each step. x and y are (n,), or one row for each run."""
     weights = np.array(starts, dtype=float)
     for _step in range(steps):
         chance = expit(weights[:, :1] * x + weights[:, 1:])
         slopes = (chance - y) * (chance * (1 - chance) if squared else 1)
-        weights = weights - 2 * np.column_stack([(slopes * x).mean(1), slopes.mean(1)])
+        gradients = np.column_stack([(slopes * x).mean(1), slopes.mean(1)])
+        weights = weights - learning_rate * gradients
         yield weights
 
 
@@ -130,6 +131,24 @@ def test_squared_error_is_slow_from_most_confidently_wrong_starts_and_quick_from
     assert len(wrong) > 20 and arrivals(large, 20, False).max() < 12
     assert 1000 < np.median(arrivals(large, 3000, True)) < 3000
     assert arrivals(0.5 * wrong, 30, True).max() < 20
+
+
+def test_only_cross_entropy_leaves_the_far_plateau_at_the_learning_rate_10():
+    x, y = bills()
+    x = (x - x.mean()) / x.std()
+
+    def best_accuracy(steps, squared):
+        run = descent(x, y, [[-7, -7]], steps, squared, learning_rate=10)
+        return accuracies(np.vstack(list(run)), x, y).max()
+
+    assert best_accuracy(10, squared=False) > 0.93 and best_accuracy(3000, squared=True) < 0.7
+
+
+def test_cross_entropy_ends_two_penguins_below_its_accuracy_at_step_100():
+    x, y = bills()
+    x = (x - x.mean()) / x.std()
+    run = np.vstack(list(descent(x, y, [[-7, 2.5]], 1000, squared=False)))
+    assert accuracies(run[[99, 999]], x, y) * len(y) == approx([210, 208])
 
 
 @pytest.mark.slow
