@@ -1,6 +1,7 @@
 """The review: each answer by another route, and each link back to a lesson's section."""
 
 import re
+from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -74,7 +75,7 @@ ANSWERS = {
             np.eye(64)[:20], np.arange(20) % 10, hidden=32, starts=1, max_steps=1
         ).network
     ),
-    "backpropagation": lambda: (-sp.log(sigmoid(2 * sigmoid(2 * w)))).diff(w).subs(w, 0),
+    "backpropagation": lambda: (-sp.log(sigmoid(2 * sigmoid(3 * w)))).diff(w).subs(w, 0),
 }
 
 
@@ -102,8 +103,9 @@ def test_every_answer_links_to_a_section_that_exists(folder):
     def text(name):
         return "\n".join(cell.source for cell in nbformat.read(folder / name, 4).cells)
 
-    links = re.findall(r"\]\((\w+\.ipynb)#(.+?)\)", text("13_review.ipynb"))
-    assert len(links) == text("13_review.ipynb").count("<details>") == 25
-    for name, anchor in links:
+    answers = re.findall(r"<details>.+?</details>", text("13_review.ipynb"), re.DOTALL)
+    links = [re.findall(r"\]\((\w+\.ipynb)#(.+?)\)", answer) for answer in answers]
+    assert len(links) == 25 and all(links)
+    for name, anchor in chain.from_iterable(links):
         headings = re.findall(r"^#+ (.+)", text(name), re.MULTILINE)
         assert unquote(anchor) in [heading.replace(" ", "-") for heading in headings]

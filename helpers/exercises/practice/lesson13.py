@@ -99,7 +99,7 @@ def problems() -> list[Problem]:
         Problem("parameters", 2410, {2368: _("Each hidden unit and each output also has a bias.")}),
         Problem(
             "backpropagation",
-            -1 / (1 + np.e),
-            {-4 / (1 + np.e): _("You left out the hidden unit's slope, h(1 − h).")},
+            -1.5 / (1 + np.e),
+            {-6 / (1 + np.e): _("You left out the hidden unit's slope, h(1 − h).")},
         ),
     ]
