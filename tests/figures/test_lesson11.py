@@ -34,7 +34,7 @@ def births(target="low_weight", features=("mother_age", "smoker", "weeks", "fath
 
 
 def weights(driver):
-    return [driver.number(name) for name in list(driver.readout)[2:]]
+    return [driver.number(name) for name in driver.readout if name.startswith(("weight", "bias"))]
 
 
 def table_row(driver, row):
@@ -183,7 +183,7 @@ def test_the_best_model_is_starred_and_a_small_lead_is_called_noise():
     rng = np.random.default_rng(1)
     x, noise = rng.normal(size=(2, 200))
     curved = drive((x, x**2 + noise))
-    labels = [label.get_text() for label in curved.plan.figure.axes[1].get_yticklabels()]
+    labels = [label.get_text() for label in curved.artist("r2 bars").get_yticklabels()]
     assert [label[0] in "★≈" for label in labels] == [False, False, False, True, True]
     best = min(curved.figure.scores.items(), key=lambda item: item[1]["error"])[0]
     assert labels[list(curved.figure.scores).index(best)].startswith("★")
@@ -319,5 +319,5 @@ def test_a_tiny_r_squared_is_shown_as_zero():
 
 
 def test_the_baseline_paints_the_whole_plane_for_the_commonest_class():
-    shade = Driver(figures.model_comparison(scene="baseline")).plan.figure.axes[0].images[0]
+    shade = Driver(figures.model_comparison(scene="baseline")).artist("regions")
     assert np.all(shade.values == [1, 0, 0])

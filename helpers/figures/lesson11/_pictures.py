@@ -22,7 +22,7 @@ MOST_IN_LEGEND = 10
 def shortened(name: str, width: int = 16) -> str:
     """Cut to about `width` letters. A Chinese character is as wide as two."""
     widths = np.cumsum([1 + (east_asian_width(letter) in "WF") for letter in name])
-    return name if np.all(widths <= width) else name[: np.sum(widths < width)] + "…"
+    return name if np.all(widths <= width) else name[: int(np.sum(widths < width))] + "…"
 
 
 def of_classes(ax: Axes, view: views.View, held: NDArray, results: Results) -> Show:
@@ -88,7 +88,7 @@ def _regions(ax: Axes, view: views.View, plane: Plane, results: Results) -> Show
     across, up = (views.limits(values) for values in plane.points[view.drawn].T)
     title = _("Where each class wins") if view.X.shape[1] == 2 else _("A slice through the model")
     plotting.label(ax, title, plane.names[0], plane.names[1], across, up)
-    shade = plotting.Field(ax)
+    shade = plotting.Field(ax, gid="regions")
     boundary = plotting.curve(ax, linewidth=1.3, label=_("boundary"), zorder=2)
     tracer = plotting.Contours(ax, [0], size=100, visible=False)
 

@@ -52,7 +52,7 @@ def _bars_of(ax: Axes, comparison: Comparison, score: str) -> Rectangle:
                 text = _with_spread(text, sd)
         _write(ax, 0.03 * longest, row - 0.16, text, gid=f"{name} {score}", fontsize=8.5)
     title, better = score_name(score), _("lower is better") if is_loss else _("higher is better")
-    ax.set(title=title, xlim=(0, 1.05 * longest), xticks=[], yticks=[])
+    ax.set(gid=f"{score} bars", title=title, xlim=(0, 1.05 * longest), xticks=[], yticks=[])
     ax.set_ylim(len(comparison.candidates) - 0.5, -0.5)
     ax.set_xlabel(better, fontsize=9, color=plotting.GREY)
     ax.spines["bottom"].set_visible(False)

@@ -134,11 +134,8 @@ def _layout(comparison: Comparison, lines: int) -> tuple[Figure, list[Axes], dic
     figure, axes = plotting.panels(*above, *below.values(), height=340 + lower)
     rows = [above, [*below.values()]] if below else [above]
     grid = figure.add_gridspec(len(rows), height_ratios=[320, lower][: len(rows)])
-    places = [
-        place
-        for i, widths in enumerate(rows)
-        for place in grid[i].subgridspec(1, len(widths), width_ratios=widths)
-    ]
+    strips = [grid[i].subgridspec(1, len(row), width_ratios=row) for i, row in enumerate(rows)]
+    places = [strip[j] for strip in strips for j in range(strip.ncols)]
     for ax, place in zip(axes, places, strict=True):
         ax.set_subplotspec(place)
     return figure, axes[: len(above)], dict(zip(below, axes[len(above) :], strict=True))
