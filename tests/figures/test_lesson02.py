@@ -54,6 +54,7 @@ def test_stems_curve_pulls_and_readout_follow_the_model(scene):
             expit(point[0] * (x - DEGREES.mean()) / DEGREES.std() + point[1])
         )
         assert np.array_equal(driver.line("path"), driver.state.trail)
+        assert driver.artist("path").get_visible() == (driver.number("steps") > 0)
         if driver.state.pulls:
             each, mean = pulls(driver)
             assert each == pytest.approx(2 * ((Y - p)[:, None] * X_HAT)[order])
@@ -216,7 +217,11 @@ def test_the_scene_few_shows_nothing_of_underflow_until_n_gets_there():
     spoilers = driver.artists("product too small for a float") + driver.artists("product")
     assert driver.line("log of the product")[-1] == pytest.approx([100, 100 * math.log(0.5)])
     assert not driver.verdict and not any(mark.get_visible() for mark in spoilers)
+    listed = driver.artist("latest products")
+    values = [float(text.replace("−", "-")) for text in listed.get_text().split()]
+    assert values == pytest.approx(0.5 ** np.arange(93, 101), 0.05, 0)
     driver.set("n", 2000)
+    assert not listed.get_text()
     assert "underflowed" in driver.verdict and all(mark.get_visible() for mark in spoilers)
 
 

@@ -41,7 +41,8 @@ def test_both_spaces_and_the_readout_follow_the_network():
         z = score(weights, X)
         assert np.allclose(shade.values, expit(score(weights, shade.points)))
         assert driver.number("mean loss") == pytest.approx(mean_loss(weights, X, y), abs=6e-4)
-        assert wrong(driver) == np.sum((z >= 0) != y)
+        if driver.state.with_output:
+            assert wrong(driver) == np.sum((z >= 0) != y)
         on_line = driver.line("unit 1: h₁ = ½")
         assert hidden(weights, on_line[~np.isnan(on_line[:, 0])])[:, 0] == pytest.approx(0.5)
         assert len(driver.artist("connections").get_segments()) == 3 * driver.state.width
@@ -145,7 +146,9 @@ def test_the_lessons_opening_gains_its_layers_one_by_one():
     driver = Driver(figures.hidden_space(scene="hidden_only"))
     layers = [driver.artist(name) for name in ("boundary, p = ½", "warped grid")]
     assert [layer.get_visible() for layer in layers] == [False, False]
+    assert "separates" not in driver.verdict and driver.readout["on the wrong side"] == "—"
     driver.set("with_output", True)
+    assert "separates" in driver.verdict and wrong(driver) == 0
     assert [layer.get_visible() for layer in layers] == [True, False]
     driver.set("with_grid", True)
     assert np.array_equal(driver.frame(), Driver(figures.hidden_space()).frame())
@@ -184,8 +187,13 @@ def test_every_tile_frame_and_count_belongs_to_its_own_start():
         assert np.array_equal(framed, np.flatnonzero(losses >= 0.1))
         ends = driver.line("failed runs")[:, 1].reshape(len(framed), -1)[:, -2]
         assert np.allclose(ends, losses[framed])
-        assert np.allclose(driver.line("not solved (framed)")[:, 1], ends[ends <= 0.8])
-        assert np.allclose(driver.line("solved")[:, 1], losses[losses < 0.1])
+        started = driver.number("step") > 0
+        assert driver.artist("prompt").get_visible() != started
+        for name, marked in [
+            ("not solved (framed)", ends[ends <= 0.8]),
+            ("solved", losses[losses < 0.1]),
+        ]:
+            assert driver.line(name)[:, 1] == pytest.approx(marked if started else [])
         lower_right = np.argmin(np.hypot(*(shade.points - [7.95, 3.02]).T))
         expected = expit(score(driver.state.weights[3 * 20 + 7], np.array([[1.15, -0.15]])))
         assert shade.values[lower_right] == pytest.approx(expected[0], abs=1e-4)

@@ -54,7 +54,7 @@ def likelihood_descent(
     update_fit = _draw_likelihood_panel(fit, view, names, with_stems)
     _draw_loss_map(plane, problem, limit)
     update_path = _draw_path_and_pulls(plane, problem, view.drawn[with_stems], limit / 2)
-    plotting.legend(figure, columns=7)
+    plotting.legend(figure, columns=8 if data is None else 4)  # class names can be long
 
     def show(state: LikelihoodState) -> live.Readout:
         w, b = _in_data_units(state.trail[-1], view)
@@ -184,7 +184,7 @@ def _draw_path_and_pulls(
     legend_entry = plotting.curve(
         ax, marker=">", label=_("−gradient × {factor}").format(factor=GRADIENT_ZOOM)
     )
-    here = plotting.probe(ax, plotting.ACCENT, marker="o")
+    here = plotting.probe(ax, plotting.ACCENT, marker="o", label="(w, b)")
 
     def update(state: LikelihoodState) -> None:
         point = state.trail[-1]
@@ -195,7 +195,7 @@ def _draw_path_and_pulls(
             point, point - GRADIENT_ZOOM * scale * state.pulls * problem.mean_gradient(point)
         )
         legend_entry.set_visible(state.pulls)
-        path.set_data(*state.trail.T)
+        path.set(data=state.trail.T, visible=len(state.trail) > 1)
         here.set_data(*point[:, None])
 
     return update

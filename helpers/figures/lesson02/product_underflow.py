@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,13 +16,14 @@ MIN_N, MAX_N, BOTTOM = 100, 10_000, -1500
 COUNTS = np.arange(1, MAX_N + 1)
 MIN_FLOAT = np.finfo(float).smallest_subnormal
 CLOSE_UP = 20  # the close-up spans this many of the smallest floats, and as many multiplications
+LISTED = 8
 
 
 @dataclass
 class UnderflowState:
     n: int
     factor: float
-    look_ahead: bool = True  # also draw what happens beyond n
+    look_ahead: bool = True  # also draw what happens to the product beyond n
 
     def move_n(self, _index: int, x: float, _y: float) -> None:
         self.n = max(round(x), MIN_N)
@@ -53,7 +55,7 @@ def product_underflow(scene: live.SceneName = None) -> live.Plan:
         for part in filter(None, band_legend):
             part.set_visible(revealed)
         update_logs(state, revealed)
-        update_close_up(state.factor, revealed)
+        update_close_up(state, revealed)
         return _underflow_readout(state)
 
     return live.Plan(
@@ -92,8 +94,10 @@ def _draw_log_curves(ax: Axes, count: str) -> Callable[[UnderflowState, bool], N
     marker = plotting.curve(ax, plotting.ACCENT, linewidth=1.2, label="n")
 
     def update(state: UnderflowState, revealed: bool) -> None:
-        drawn = slice(4, MAX_N if state.look_ahead else state.n, 5)
-        for line, logs in zip((multiplied, added), running_products(state.factor)[1:], strict=True):
+        _products, of_product, sums = running_products(state.factor)
+        reached = MAX_N if state.look_ahead else state.n
+        for line, logs, end in [(multiplied, of_product, reached), (added, sums, MAX_N)]:
+            drawn = slice(4, end, 5)
             line.set_data(COUNTS[drawn], np.maximum(logs[drawn], 2 * BOTTOM))  # −∞ cannot be drawn
         marker.set_data([state.n, state.n], [BOTTOM, 0])
         band.set_visible(revealed)
@@ -101,7 +105,7 @@ def _draw_log_curves(ax: Axes, count: str) -> Callable[[UnderflowState, bool], N
     return update
 
 
-def _draw_close_up(ax: Axes) -> Callable[[float, bool], None]:
+def _draw_close_up(ax: Axes) -> Callable[[UnderflowState, bool], None]:
     span, further = (-1, CLOSE_UP + 1), np.arange(CLOSE_UP + 1)
     title, unit = _("Close-up: the product's last steps"), _("multiples of the smallest float")
     plotting.label(ax, title, _("further multiplications"), unit, span, span)
@@ -109,16 +113,29 @@ def _draw_close_up(ax: Axes) -> Callable[[float, bool], None]:
     floats = ax.hlines(further, *span, color=plotting.FAINT, linewidth=0.6, zorder=1)
     rounded = plotting.curve(ax, plotting.RED, linestyle="", marker="o", label=_("product"))
     exact = plotting.curve(ax, linewidth=1, label=_("exact product"))
-    prompt = ax.text(10, 10, _("Increase n to fill this panel."), ha="center", color=plotting.GREY)
+    # Until the product nears the smallest float, the panel lists its latest values instead.
+    style: dict[str, Any] = {"va": "center", "linespacing": 2, "in_layout": False}
+    counts = ax.text(2, 10, "", color=plotting.GREY, **style)
+    listed = ax.text(10, 10, "", color=plotting.RED, gid="latest products", **style)
 
-    def update(factor: float, revealed: bool) -> None:
-        products = running_products(factor)[0]
+    def update(state: UnderflowState, revealed: bool) -> None:
+        factor, products = state.factor, running_products(state.factor)[0]
         multiples = products[np.argmax(products <= CLOSE_UP * MIN_FLOAT) + further] / MIN_FLOAT
         rounded.set_data(further, multiples)
         exact.set_data(further, multiples[0] * factor**further)
-        for mark in (floats, rounded, exact, ax.yaxis.label):
+        for mark in (
+            floats,
+            rounded,
+            exact,
+            ax.xaxis,
+            ax.yaxis,
+            ax.spines["left"],
+            ax.spines["bottom"],
+        ):
             mark.set_visible(revealed)
-        prompt.set_visible(not revealed)
+        latest = () if revealed else range(state.n - LISTED + 1, state.n + 1)
+        counts.set_text("\n".join(f"n = {n}" for n in latest))
+        listed.set_text("\n".join(live.formatted(products[n - 1], ".1e") for n in latest))
 
     return update
 

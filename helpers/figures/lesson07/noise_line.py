@@ -46,7 +46,7 @@ def _line_scenes(sample: Sample, copies: int) -> dict[str, live.Scene]:
         "laplace": live.Scene(_("Outliers, Laplace"), fitted(copies, LAPLACE)),
         "plain": live.Scene(_("Your line alone"), replace(rough, best_lines=False)),
         "plain_fitted": live.Scene(
-            _("Find σ"), replace(fitted(), sigma=rough.sigma, best_lines=False)
+            _("Best line, your σ"), replace(fitted(), sigma=rough.sigma, best_lines=False)
         ),
     }
 

@@ -219,8 +219,9 @@ def _hidden_labels(width: int) -> dict[str, str]:
 
 def _network_values(state: NetworkRun, loss: float, wrong: int, n: int) -> dict[str, str]:
     weights = ", ".join(live.number(round(v, 1), 1) for v in state.network.V[0])
+    count = _("{count} of {n}").format(count=wrong, n=n)
     return {
-        _("on the wrong side"): _("{count} of {n}").format(count=wrong, n=n),
+        _("on the wrong side"): count if state.with_output else "—",  # of a boundary not shown
         _("mean loss"): live.number(loss, 3),
         _("step"): str(STEPS[len(state.losses)]),
         _("output weights v"): weights,
@@ -233,6 +234,8 @@ def _network_verdict(state: NetworkRun, losses: NDArray, wrong: int) -> str:
         return descent.descent_warning(state.weights, losses)
     if state.warp < 1:
         return _("At warp 0 the points are as on the left. At warp 1 they are in hidden space.")
+    if not state.with_output:
+        return _("The output unit is hidden. Turn it on to see where it draws its boundary.")
     if not wrong:
         return _("In hidden space, one straight line separates the classes.")
     if len(losses) == len(STEPS):

@@ -169,13 +169,17 @@ def _draw_losses(ax: Axes) -> Callable[[Starts, NDArray], None]:
         plotting.curve(ax, plotting.RED, marker="s", label=_("not solved (framed)"), **end),
     ]
     ax.axhline(SOLVED_LOSS, color=plotting.INK, linewidth=1, linestyle="--", label=_("loss 0.1"))
+    text = _("Press Play to draw\na curve for each network.")
+    prompt = ax.text(STEPS[-1] / 2, TOP / 2, text, ha="center", color=plotting.GREY, gid="prompt")
 
     def update(state: Starts, solved: NDArray) -> None:
         steps = STEPS[: len(state.losses)]
+        started = len(steps) > 1  # at step 0 the curves' ends would be one blob on the axis
+        prompt.set_visible(not started)
         drawn = np.unique(DRAWN_FRAMES.clip(max=len(steps) - 1))
         curves = np.vstack([state.losses[drawn], np.full(STARTS, np.nan)]).T
         for line, mark, chosen in zip(paths, ends, [curves[solved], curves[~solved]], strict=True):
-            latest = chosen[:, -2][chosen[:, -2] <= TOP]
+            latest = chosen[:, -2][(chosen[:, -2] <= TOP) & started]
             mark.set_data(np.full(len(latest), steps[-1]), latest)
             line.set_data(np.tile(np.append(steps[drawn], np.nan), len(chosen)), chosen.ravel())
 
