@@ -10,7 +10,6 @@ import pandas as pd
 
 from helpers import datasets
 
-TARGET = 12
 FEATURES = 10
 
 
@@ -56,7 +55,7 @@ def main():
         ("xlsx", 2000, as_workbook),
         ("DataFrame", 20_000, lambda rows, _folder: frame(rows)),
     ]
-    print(f"{FEATURES} features and a label. Target: both ratios at most {TARGET}.")
+    print(f"{FEATURES} features and a label.")
     for name, rows, make in kinds:
         with tempfile.TemporaryDirectory() as folder:
             pair = [make(count, Path(folder)) for count in (rows, 10 * rows)]

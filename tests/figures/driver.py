@@ -99,10 +99,16 @@ class Driver:
         assert lines, f"no line is called {name!r}"
         return lines[0].get_xydata()
 
-    def sweep(self):
-        """Fire every control across its range, ends included. Yields after each event."""
+    def sweep(self, paint=False):
+        """Fire every control across its range, ends included. Yields after each event.
+
+        Painting takes most of the time. test_every_figure.py paints every sweep of shipped data.
+        """
         for event in self._events():
-            self.do(event)
+            if paint:
+                self.do(event)
+            else:
+                self.widget._apply([event])
             yield event
 
     def _events(self):

@@ -149,7 +149,7 @@ def test_any_sequence_of_input_leaves_a_state_that_can_be_saved(figure):
 def test_every_control_works_across_its_range(name):
     driver = drive(name)
     opening = driver.frame()
-    for event in driver.sweep():
+    for event in driver.sweep(paint=True):
         text = " ".join([*driver.readout.values(), driver.verdict])
         assert not re.search(r"\bnan\b", text), (event, text)
     driver.do({"type": "scene", "name": driver.figure.scenes[0]})

@@ -124,7 +124,7 @@ def test_a_rare_class_in_a_real_table_is_found_by_a_low_threshold():
     recall, cost = driver.number("recall"), driver.number("total cost")
     driver.set("threshold", 0.1)
     assert driver.number("recall") > recall + 20 and driver.number("total cost") < cost
-    for _event in driver.sweep():
+    for _event in driver.sweep(paint=True):
         drawn = np.interp(driver.state.threshold, *driver.line("cost").T)
         assert drawn == pytest.approx(driver.number("cost per case"), abs=6e-4)
 

@@ -88,7 +88,7 @@ def test_own_data_in_any_units(rows, across, up, noise):
     drawn = np.interp(x, *driver.line("your line").T)
     assert np.allclose(drawn, expected, rtol=0, atol=1e-6 * up + 1e-12)
     assert ("1000 of the 20000" in driver.plan.note) == (rows == 20_000)
-    for _event in driver.sweep():
+    for _event in driver.sweep(paint=True):
         assert np.isfinite(driver.number("loss L"))
 
 

@@ -106,7 +106,7 @@ def test_a_constant_feature_gets_no_weight(figure):
     driver = Driver(figure((np.full(5, 0.1), [1, 2, 3, 5, 8])))
     assert driver.readout.get("‖w‖", "0.00") == "0.00"
     assert driver.readout.get("mode (w, b)", "(0.00, 0.00)") == "(0.00, 0.00)"
-    for _event in driver.sweep():
+    for _event in driver.sweep(paint=True):
         assert "nan" not in " ".join(driver.readout.values())
 
 

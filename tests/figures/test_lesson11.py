@@ -273,7 +273,7 @@ AWKWARD = {
 @pytest.mark.parametrize("case", AWKWARD)
 def test_awkward_tables_work_with_every_control(case):
     driver = drive(AWKWARD[case])
-    for _event in driver.sweep():
+    for _event in driver.sweep(paint=True):
         assert "nan" not in " ".join(driver.readout.values())
 
 
