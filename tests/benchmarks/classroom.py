@@ -61,7 +61,7 @@ def main():
             client.wait_for_ready(60)
             sizes = open_lesson(client)
             kernels.append(psutil.Process(manager.provisioner.pid))
-        print(f"{STUDENTS} kernels (target: under 200 MB a student)")
+        print(f"{STUDENTS} kernels")
         print(f"a kernel, its share of shared memory included: {megabytes(kernels, 'pss'):.0f} MB")
         print(f"a kernel, all shared memory counted again: {megabytes(kernels, 'rss'):.0f} MB")
         print(f"a student's own Jupyter server on a hub: {megabytes([server], 'pss'):.0f} MB")

@@ -50,12 +50,12 @@ def against_statsmodels():
     print(f"{ROWS:,} x {COLUMNS}, one thread")
     print(f"  fit_logistic with its verdict  {1000 * ours:6.1f} ms")
     print(f"  statsmodels Logit.fit          {1000 * theirs:6.1f} ms")
-    print(f"  ratio                          {ours / theirs:6.2f}    (target: at most 1)")
+    print(f"  ratio                          {ours / theirs:6.2f}")
 
 
 def ten_times_the_rows():
     small, large = overlapping(ROWS), overlapping(10 * ROWS)
-    print(f"{10 * ROWS:,} rows against {ROWS:,} (target: at most 12)")
+    print(f"{10 * ROWS:,} rows against {ROWS:,}")
     for name in FITS:
         jobs = [partial(getattr(models, name), *data) for data in (small, large)]
         short, long = seconds(*jobs, repeats=7)
