@@ -142,6 +142,10 @@ def command(page, name, **arguments):
 def run_all(page):
     """Run All, and wait for every live figure's first frame. Returns the figures."""
     command(page, "notebook:run-all-cells")
+    return live_figures(page)
+
+
+def live_figures(page):
     expected = page.evaluate(
         """() => [...jupyterapp.shell.currentWidget.model.cells]
             .flatMap((cell) => cell.outputs?.toJSON() ?? [])
