@@ -63,7 +63,9 @@ def visit(browser, host, root, notebook, profile):
         host.sent.clear()
         start = time.perf_counter()
         page = website.open_notebook(context, f"{host.address}/{notebook}", notebook)
-        page.locator(".jp-Cell .cm-line, .jp-RenderedMarkdown h1").locator("visible=true").first.wait_for()
+        page.locator(".jp-Cell .cm-line, .jp-RenderedMarkdown h1").locator(
+            "visible=true"
+        ).first.wait_for()
         text = time.perf_counter() - start
         page.wait_for_function("jupyterapp.shell.currentWidget.sessionContext.session?.kernel")
         website.select(page, first_picture_cell(root, notebook))

@@ -300,7 +300,9 @@ def test_work_survives_a_reload_a_restart_and_a_new_version(browser, pyodide, tm
     edition, root = tmp_path / "edition", tmp_path / "host"
     edition.mkdir()
     (edition / "表.csv").write_text("身高,体重\n1,2\n2,4\n3,5\n4,9\n", encoding="gbk")
-    read = "from helpers import datasets\nprint(datasets.read_table('表.csv', target='体重').y.sum())"
+    read = (
+        "from helpers import datasets\nprint(datasets.read_table('表.csv', target='体重').y.sum())"
+    )
 
     def publish_version(text):
         lab.write_notebook(edition / LESSON, f"# {text}", read)
