@@ -163,9 +163,9 @@ def test_the_coins_curves_peak_at_the_share_of_heads():
         for curve in driver.artists("likelihood"):
             x, height = curve.get_data()
             assert x[height.argmax()] == pytest.approx(heads / (heads + tails), abs=0.003)
-    for scene, share in [("ten", 43.9), ("hundred", 0)]:
+    for scene, share in [("ten", 43.9), ("hundred", 0.03)]:
         driver.do({"type": "scene", "name": scene})
-        assert driver.number("share of the peak") == pytest.approx(share, abs=0.05)
+        assert driver.number("share of the peak") == share
 
 
 def test_the_product_is_what_python_computes():

@@ -93,7 +93,7 @@ def _draw_coin_curves(linear: Axes, logs: Axes, chance: str) -> Callable[[CoinSt
             {
                 _("likelihood"): live.formatted(np.exp(log), ".3g"),
                 _("log-likelihood"): live.number(log),
-                _("share of the peak"): f"{np.exp(here):.1%}",
+                _("share of the peak"): live.percent(np.exp(here)),
             },
             "" if tosses else _("With no tosses, every p is as good as any other."),
         )
