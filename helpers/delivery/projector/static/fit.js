@@ -33,13 +33,17 @@ function fit(step) {
 
 // Formulas, fonts, outputs and figures all arrive after the page does.
 function keepFitted(step) {
-  const refit = () => requestAnimationFrame(() => fit(step));
+  const refit = () =>
+    requestAnimationFrame(() => {
+      fit(step);
+      // A layout may start a font's download. Safari never fires `loadingdone`.
+      if (document.fonts.status === "loading") document.fonts.ready.then(refit);
+    });
   const sizes = new ResizeObserver(refit);
   sizes.observe(step);
   new MutationObserver((changes) => {
     // A figure that is being moved rewrites its numbers, and must not pay for a new layout.
     if (changes.some(({ target }) => !target.closest(".logit-figure"))) refit();
   }).observe(step, { childList: true, subtree: true });
-  document.fonts.addEventListener("loadingdone", refit);
   step.addEventListener("load", refit, true);
 }
