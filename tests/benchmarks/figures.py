@@ -1,4 +1,7 @@
-"""Every live figure beside its rivals, in real JupyterLab: python -m tests.benchmarks.figures."""
+"""Live figures beside their rivals, in the lessons' own pages: python -m tests.benchmarks.figures.
+
+Prints the Markdown tables of the performance page.
+"""
 
 import argparse
 import compileall
@@ -6,68 +9,64 @@ import contextlib
 import functools
 import itertools
 import random
-import re
+import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
+import nbformat
 import numpy as np
 import psutil
 
-from helpers import figures
 from helpers.delivery import build
 from tests.benchmarks.rivals import PYPLOT_LINE, RIVALS
 from tests.browser import lab, running
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
-WARM_UP, SAMPLES = 2, 11
+SAMPLES = 7
+RIVAL_SAMPLES = {"floor": 5, "ipympl": 2, "interact": 1}  # after each figure
 SIDEWAYS = ("ArrowRight", "ArrowLeft")
-IMPORT = "from helpers import figures"
+LESSONS = [f"{number:02}" for number in range(1, 11)]
 
 
 class Bench:
-    def __init__(self, server, browser, folder, names):
-        self.server, self.browser, self.folder, self.names = server, browser, Path(folder), names
+    def __init__(self, server, browser, folder, lessons):
+        self.server, self.browser, self.folder = server, browser, Path(folder)
+        self.notes = [next(lab.ROOT.glob(f"notes/{number}_*.md")) for number in lessons]
         self.serial = itertools.count()
 
     @contextlib.contextmanager
-    def notebook(self, *cells, density=1):
+    def notebook(self, *code, note=None, density=1):
+        """A page with the note's cells, if there is a note, and then these code cells."""
         name = f"{next(self.serial)}.ipynb"
-        lab.write_notebook(self.folder / name, *cells)
+        notebook = (
+            build.convert(note) if note else nbformat.v4.new_notebook(metadata=build.METADATA)
+        )
+        notebook.cells += map(nbformat.v4.new_code_cell, code)
+        nbformat.write(notebook, self.folder / name)
         with self.server.open(self.browser, name, density) as page:
             page.evaluate(STOPWATCH.read_text(encoding="utf-8"))
             yield page
-
-
-def show(page, name):
-    page.evaluate(
-        "(code) => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(code)",
-        f"{IMPORT}\nfigures.{name}()",
-    )
-    lab.run_all(page)
-    figure = page.locator(f".logit-figure[data-figure={name}]")
-    lab.bring_into_view(figure)
-    return figure
 
 
 def presses(control, rest, keys=SIDEWAYS):
     """Milliseconds from a key press to its frame, for as many presses as are asked for."""
     page = control.page
     for number, key in enumerate(itertools.cycle(keys)):
-        control.focus()
+        control.evaluate("(control) => control.focus({preventScroll: true})")
         # Long enough for the browser to finish the last picture, and at any phase of its refresh.
-        page.wait_for_timeout(random.uniform(150, 167))
+        page.wait_for_timeout(random.uniform(100, 117))
         page.keyboard.press(key)
         ms = page.evaluate("watch.first()")
         rest()
-        if number >= WARM_UP:
+        if number:  # the first press fills the caches
             yield ms
 
 
 def timed_controls(figure):
     """Presses of the figure's first slider and first handle; with neither, of its first menu."""
-    rest = functools.partial(lab.wait_until_sharp, figure)
+    rest = functools.partial(figure.evaluate, "(figure) => watch.sharp(figure)")
     sliders, has_handle = figure.locator("input[type=range]").all()[:1], any(lab.handles(figure))
     for slider in sliders:
         at_end = slider.input_value() == slider.get_attribute("max")
@@ -92,109 +91,76 @@ def frame_times(*views):
     return np.max(medians, axis=0)
 
 
-def rival_presses(page):
+def run_with_rivals(page):
+    """Run All. Returns the figures by name, and each rival's slider with its presses."""
     lab.command(page, "notebook:run-all-cells")
-    handle = page.locator(".noUi-handle")
-    handle.scroll_into_view_if_needed()
-    page.wait_for_timeout(2000)
-    for label in page.locator(".answer").all():
-        label.evaluate("(label) => watch.label(label)")
-    return presses(handle, lambda: page.wait_for_timeout(300))
+    page.locator(".rival-interact").wait_for(state="attached")
+    page.locator(".rival-answer").evaluate("(label) => watch.label(label)")
+    figures = {}
+    for figure in page.locator(".logit-figure").all():
+        figures.setdefault(figure.get_attribute("data-figure"), figure)
+    rest = functools.partial(page.wait_for_timeout, 100)
+    sliders = {name: page.locator(f".rival-{name} .noUi-handle") for name in RIVALS}
+    return figures, {name: (slider, presses(slider, rest)) for name, slider in sliders.items()}
 
 
-def after_dragging(slider):
-    slider.evaluate("(slider) => watch.wiggle(slider, (ms) => ms < 3000)")
-    return slider.page.evaluate("watch.last()")
+def time_lesson(page):
+    """Each figure's milliseconds, and each rival's. The rivals take a turn after every figure."""
+    figures, rivals = run_with_rivals(page)
+    times, samples = {}, {name: [] for name in rivals}
+    for name, figure in figures.items():
+        lab.bring_into_view(figure)
+        (times[name],) = frame_times(figure)
+        for rival, (slider, pressing) in rivals.items():
+            lab.scroll_to(slider, "start")
+            samples[rival] += itertools.islice(pressing, RIVAL_SAMPLES[rival])
+    return times, {name: median(ms) for name, ms in samples.items()}
 
 
-def after_pausing(play):
-    play.page.locator(".logit-reset").click()
-    play.click()
-    play.page.wait_for_timeout(250)
-    play.evaluate("(button) => button.dataset.playing === 'true' && button.click()")
-    return play.page.evaluate("watch.last()")
+def frames(bench):
+    rows = {}
+    for note in bench.notes:
+        with bench.notebook(*RIVALS.values(), note=note) as page:
+            times, rivals = time_lesson(page)
+        print(note.stem, {k: round(ms) for k, ms in (times | rivals).items()}, file=sys.stderr)
+        for name, ms in times.items():
+            ratios = ms / rivals["floor"], rivals["ipympl"] / ms, rivals["interact"] / ms
+            rows.setdefault(f"`{name}`", (ms, rivals["floor"], *ratios))
+    by_speed = sorted(rows, key=lambda name: rows[name][2])
+    summary = {
+        f"median of {len(rows)}": np.median(list(rows.values()), axis=0),
+        f"quickest, {by_speed[0]}": rows[by_speed[0]],
+        f"slowest, {by_speed[-1]}": rows[by_speed[-1]],
+    }
+    print("| Figure | ms | Floor, ms | Times the floor | Faster than ipympl | Than `interact` |")
+    print("|---|---|---|---|---|---|")
+    for name, (ms, floor, *ratios) in summary.items():
+        print(f"| {name} | {ms:.0f} | {floor:.0f} |", *(f"{ratio:.2f} × |" for ratio in ratios))
+    print(flush=True)
 
 
-def lags(figure):
-    for measure, selector in [
-        (after_dragging, "input[type=range]"),
-        (after_pausing, ".logit-play"),
-    ]:
-        control = figure.locator(selector).first
-        yield median(measure(control) for _try in range(3)) if control.count() else None
+def opening(note):
+    """A lesson's set-up cell and first figure."""
+    code = [cell.source for cell in build.convert(note).cells if cell.cell_type == "code"]
+    return code[0], next(source for source in code if "\nfigures." in f"\n{source}")
 
 
-def idle_seconds(process):
-    used = sum(process.cpu_times()[:2])
-    time.sleep(5)
-    return sum(process.cpu_times()[:2]) - used
-
-
-def latency(bench):
-    rows, double, samples = {}, {}, {name: [] for name in RIVALS}
-    with contextlib.ExitStack() as stack:
-        plain = stack.enter_context(bench.notebook(""))
-        process = kernel()
-        dense = stack.enter_context(bench.notebook("", density=2))
-        pressing = {
-            name: rival_presses(stack.enter_context(bench.notebook(source)))
-            for name, source in RIVALS.items()
-        }
-        for name in bench.names:
-            figure = show(plain, name)
-            frame, double[name] = frame_times(figure, show(dense, name))
-            for rival, times in samples.items():
-                times += itertools.islice(pressing[rival], 3)
-            rows[name] = [frame, *lags(figure)]
-        idle = idle_seconds(process)
-    rivals = {name: median(times) for name, times in samples.items()}
-
-    print("| Figure | ms | ms at double density | ms after a drag | ms after Pause |")
-    print("|---|---|---|---|---|")
-    for name, (frame, *late) in rows.items():
-        cells = ["" if ms is None else f"{ms:.0f}" for ms in (frame, double[name], *late)]
-        print(f"| `{name}` | {' | '.join(cells)} |")
-    print(", ".join(f"{name} {ms:.0f} ms" for name, ms in rivals.items()))
-    frames = [row[0] for row in rows.values()]
-    middle, slowest = median(frames), max(frames)
-    report("interact / median figure", rivals["interact"] / middle, "at least 4")
-    report("ipympl / median figure", rivals["ipympl"] / middle, "at least 2.5")
-    report("median figure / floor", middle / rivals["floor"], "at most 2")
-    report("interact / slowest figure", rivals["interact"] / slowest, "at least 2.5")
-    denser = [double[name] / row[0] for name, row in rows.items()]
-    report("double / single density, median", median(denser), "at most 1.25")
-    report("double / single density, worst", max(denser), "at most 1.25")
-    for column, what in [(1, "last value after a drag"), (2, "last frame after Pause")]:
-        worst = max((row[column] or 0) / row[0] for row in rows.values())
-        report(f"{what}, in frame times, worst", worst, "at most 2")
-    report("CPU seconds of a kernel idle for 5 s", idle, "0")
-
-
-def projector(bench):
-    """Each lesson's first figure, in the notebook and then on a 1920 × 1080 projector."""
-    ratios = []
-    with running.present() as server:
-        for note, (_setup, call) in openings().items():
-            name = re.match(r"figures\.(\w+)", call)[1]
-            with (
-                bench.notebook("") as page,
-                running.slides(bench.browser, server, f"{note}.ipynb") as screen,
-            ):
-                screen.evaluate(STOPWATCH.read_text(encoding="utf-8"))
-                small, large = frame_times(show(page, name), running.show_figure(screen, name))
-            print(f"{name}: notebook {small:.0f} ms, projector {large:.0f} ms")
-            ratios.append(large / small)
-    report("projector / notebook, median", median(ratios), "at most 1.5")
-    report("projector / notebook, worst", max(ratios), "at most 1.5")
-
-
-def openings():
-    """Each lesson's set-up cell and first figure."""
-    found = {}
-    for note in sorted(lab.ROOT.glob("notes/??_*.md"))[1:11]:
-        code = [cell.source for cell in build.convert(note).cells if cell.cell_type == "code"]
-        found[note.stem] = code[0], next(c for c in code if re.match(r"figures\.", c))
-    return found
+def screens(bench):
+    """The first figure at double pixel density, and on a 1920 × 1080 projector."""
+    note = bench.notes[0]
+    code = "\n".join(opening(note))
+    with (
+        running.present() as server,
+        bench.notebook("") as single,
+        bench.notebook("", density=2) as double,
+        running.slides(bench.browser, server, f"{note.stem}.ipynb") as screen,
+    ):
+        screen.evaluate(STOPWATCH.read_text(encoding="utf-8"))
+        figure = lab.show(single, code)
+        projected = running.show_figure(screen, figure.get_attribute("data-figure"))
+        plain, dense, large = frame_times(figure, lab.show(double, code), projected)
+    report("double pixel density against single", f"{dense / plain:.2f} × as long")
+    report("projector view against the notebook", f"{large / plain:.2f} × as long")
 
 
 def kernel():
@@ -202,65 +168,89 @@ def kernel():
     return next(child for child in children if "ipykernel_launcher" in child.cmdline())
 
 
-def memory(bench):
+def long_use(bench):
+    """What a figure costs after much use: lag, idle processor time and memory."""
+    code = "from helpers import figures\nfigures.likelihood_descent()"
+
     def megabytes():
         return kernel().memory_info().rss / 1e6
 
+    def after_dragging():
+        slider.evaluate("(slider) => watch.wiggle(slider, (ms) => ms < 3000)")
+        return page.evaluate("watch.last()")
+
+    def after_pausing():
+        figure.locator(".logit-reset").click()
+        play.click()
+        page.wait_for_timeout(250)
+        play.evaluate("(button) => button.dataset.playing === 'true' && button.click()")
+        return page.evaluate("watch.last()")
+
     with bench.notebook("") as page:
         sizes = []
-        for _run in range(110):
-            figure = show(page, "sigmoid_boundary")
+        for _run in range(35):
+            figure = lab.show(page, code)
             sizes.append(megabytes())
-        report("MB grown in 100 re-runs", sizes[-1] - sizes[9], "under 20")
-        for frames in (300, 5300):
-            figure.locator("input[type=range]").first.evaluate(
-                """(slider, frames) => {
-                    const {dataset} = document.querySelector(".logit-figure canvas");
-                    return watch.wiggle(slider, (ms) => dataset.frame < frames && ms < 6e5);
-                }""",
-                frames,
-            )
-            sizes.append(megabytes())
-        report("MB grown in 5,000 frames", sizes[-1] - sizes[-2], "under 20")
+        report("memory after 30 re-runs of a cell", f"{sizes[-1] - sizes[4]:+.1f} MB")
+        slider, play = figure.locator("input[type=range]").first, figure.locator(".logit-play")
+        (frame,) = frame_times(figure)
+        for what, measure in [("3 s of dragging", after_dragging), ("Pause", after_pausing)]:
+            lag = median(measure() for _try in range(3)) / frame
+            report(f"last frame after {what}", f"{lag:.1f} frame times")
+        before = megabytes()
+        slider.evaluate(
+            """(slider) => {
+                const {dataset} = document.querySelector(".logit-figure canvas");
+                const last = +dataset.frame + 1000;
+                return watch.wiggle(slider, (ms) => dataset.frame < last && ms < 6e5);
+            }"""
+        )
+        report("memory after 1,000 frames", f"{megabytes() - before:+.1f} MB")
+        lab.wait_until_sharp(figure)
+        used = sum(kernel().cpu_times()[:2])
+        time.sleep(5)
+        report(
+            "processor time of a kernel idle for 5 s",
+            f"{sum(kernel().cpu_times()[:2]) - used:.2f} s",
+        )
 
 
 def first_picture(bench):
-    """Each lesson's set-up cell and first figure, on a fresh kernel."""
-    notebooks = {"pyplot": PYPLOT_LINE} | openings()
-    times = {name: [] for name in notebooks}
-    for _round in range(5):
-        for name in [*notebooks, "pyplot"]:
-            with bench.notebook(*notebooks[name]) as page:
-                page.wait_for_timeout(1000)
-                page.evaluate("watch.input = performance.now()")
-                lab.command(page, "notebook:run-all-cells")
-                times[name].append(page.evaluate("watch.first()"))
-    print(", ".join(f"{name} {median(ms):.0f} ms" for name, ms in times.items()))
-    reference = median(times.pop("pyplot"))
-    ratios = [median(ms) / reference for ms in times.values()]
-    report("first picture / pyplot's, median lesson", median(ratios), "at most 1.3")
-    report("first picture / pyplot's, slowest lesson", max(ratios), "at most 1.3")
+    """Each lesson's set-up cell and first figure on a fresh kernel, in turns with pyplot."""
+
+    def until_painted(cells):
+        with bench.notebook(*cells) as page:
+            page.wait_for_timeout(500)
+            page.evaluate("watch.input = performance.now()")
+            lab.command(page, "notebook:run-all-cells")
+            return page.evaluate("watch.first()")
+
+    pairs = [(until_painted(opening(note)), until_painted(PYPLOT_LINE)) for note in bench.notes]
+    ours, pyplot = np.transpose(pairs)
+    ratios = ours / np.median(pyplot)
+    result = f"median lesson {np.median(ratios):.2f} ×, slowest {ratios.max():.2f} ×"
+    report("first picture against pyplot's", result)
 
 
-def report(what, value, target):
-    print(f"{what}: {value:.2f} (target: {target})", flush=True)
+def report(what, result):
+    print(f"| {what} | {result} |", flush=True)
 
 
 def main():
-    parts = {part.__name__: part for part in (latency, memory, first_picture, projector)}
+    parts = {part.__name__: part for part in (frames, screens, long_use, first_picture)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
-    parser.add_argument("--figures", nargs="+", choices=figures.__all__, default=figures.__all__)
+    parser.add_argument("--parts", nargs="+", choices=parts, default=["frames"])
+    parser.add_argument("--lessons", nargs="+", choices=LESSONS, default=LESSONS)
     options = parser.parse_args()
     compileall.compile_dir(lab.ROOT / "helpers", quiet=1)  # as an install does
-    names = [name for name in options.figures if getattr(figures, name)()._session.plan.is_live]
     with (
         tempfile.TemporaryDirectory() as folder,
         lab.jupyterlab(folder) as server,
         lab.chromium() as browser,
     ):
+        bench = Bench(server, browser, folder, options.lessons)
         for part in options.parts:
-            parts[part](Bench(server, browser, folder, names))
+            parts[part](bench)
 
 
 if __name__ == "__main__":

@@ -29,11 +29,14 @@
   const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const since = () => watch.paints.filter(({ at }) => at > watch.input);
   watch.first = async () => {
-    for (let waited = 0; !since().length; waited += 50) {
+    for (let waited = 0; !since().length; waited += 25) {
       if (waited > 60000) throw new Error("nothing was painted");
-      await sleep(50);
+      await sleep(25);
     }
     return since()[0].at - watch.input;
+  };
+  watch.sharp = async (figure) => {
+    while (figure.querySelector("canvas").dataset.sharp !== "true") await sleep(20);
   };
   watch.last = async () => {
     await sleep(700);
