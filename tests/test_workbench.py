@@ -31,7 +31,7 @@ class Page:
     def open(self, path=None):
         self.outputs.clear()
         workbench.show(path)
-        self.panel = open_widgets[self.outputs[0][panel.WIDGET_VIEW]["model_id"]].children[0]
+        self.panel = open_widgets[self.outputs[-1][panel.WIDGET_VIEW]["model_id"]].children[0]
         return self.panel.status
 
     def ask(self, buffers=(), **request):
@@ -82,8 +82,9 @@ def test_it_opens_on_the_penguins_with_a_still_picture_and_shows_progress(page):
         ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"],
     )
     assert [list(output) for output in page.outputs] == [
-        [panel.WIDGET_VIEW],
         ["image/png", "text/plain"],
+        ["text/html", "text/plain"],
+        [panel.WIDGET_VIEW],
     ]
     shares = [message["share"] for message in page.sent]
     assert shares == sorted(shares) and len(set(shares)) == 7 * 4 + 1 and shares[-1] == 1

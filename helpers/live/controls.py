@@ -62,7 +62,10 @@ class Slider:
         return in_range and (not self.whole or isinstance(value, int))
 
     def describe(self) -> dict[str, Any]:
-        return {"kind": "slider", "label": self.label, "positions": self.positions}
+        last = self.positions
+        sampled = [*range(0, last, 1 + last // 100), last]
+        characters = max(len(self.text(self.value_at(position))) for position in sampled)
+        return {"kind": "slider", "label": self.label, "positions": last, "characters": characters}
 
     def _scale(self, value: float) -> float:
         return math.log10(value) if self.log else value

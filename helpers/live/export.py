@@ -32,9 +32,15 @@ def picture(session: Session, kind: str) -> bytes:
     return file.getvalue()
 
 
-def still(_session: Session, frame: Image.Image) -> str:
+def still(frame: Image.Image, description: str) -> dict[str, str]:
     """The frame as a notebook stores it. Not every kernel turns bytes into base64 by itself."""
-    return base64.b64encode(encode(frame, "png", compress_level=1)).decode()
+    png = base64.b64encode(encode(frame, "png", compress_level=1)).decode()
+    return {"image/png": png, "text/plain": description}
+
+
+def options(still: dict[str, str]) -> dict[str, Any]:
+    """IPython's arguments for displaying a still, with its description as alternative text."""
+    return {"raw": True, "metadata": {"image/png": {"alt": still.get("text/plain", "")}}}
 
 
 def caption(description: str) -> dict[str, str]:

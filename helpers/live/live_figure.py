@@ -75,8 +75,8 @@ class LiveFigure:
         is_live, text = session.plan.is_live, session.plan.description
         frame = session.paint(session.width if is_live else projected_width or session.width)
         # The picture and its caption are what a saved notebook shows. The live figure hides them.
-        still = {"image/png": export.still(session, frame), "text/plain": text}
-        display(still, raw=True, metadata={"image/png": {"alt": text}})
+        still = export.still(frame, text)
+        display(still, **export.options(still))
         if is_live:
             if not projected_width:
                 display(export.caption(text), raw=True)

@@ -1,22 +1,20 @@
-// The page's end of the workbench's menus. All text is set as text, never as HTML.
+// The page's end of the workbench's menus. panel.py joins it to the live figures' front_end.js.
+// All text is set as text, never as HTML.
 
 const PIECE_BYTES = 1_000_000;
 const PATIENCE_MS = 4000;
 
-function make(tag, parent, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
-
 function render({ model, el }) {
   const { words, options, mostBytes } = model.get("parts");
   const root = make("div", el, { className: "logit-workbench" });
-  root.dataset.lmSuppressShortcuts = true;
+  const closing = new AbortController();
+  claimKeys(root, closing.signal);
+  hideStill(root, closing.signal);
   const row = () => make("div", root, { className: "logit-row" });
-  const button = (parent, textContent, onclick) => make("button", parent, { type: "button", textContent, onclick });
   const [fileRow, menuRow, featureRow, statusRow] = [row(), row(), row(), row()];
 
   // Jobs run one after another, and the menus follow the kernel only when none is left.
-  let jobs = Promise.resolve(), waiting = 0, pending = null, pings, stopping = false;
+  let jobs = Promise.resolve(), waiting = 0, pending = null, pings, stopping = false, heard = false;
   function send(request, buffers = []) {
     try {
       model.send(request, undefined, buffers);
@@ -29,7 +27,10 @@ function render({ model, el }) {
     const id = Math.random().toString(36).slice(2);
     return new Promise((resolve) => {
       pending = { id, resolve };
-      pings = setInterval(() => send({ type: "ping", id }), PATIENCE_MS);
+      pings = setInterval(() => {
+        if (!heard) bypassAnywidget(model);
+        send({ type: "ping", id });
+      }, PATIENCE_MS);
       send({ ...request, id }, buffers);
     }).finally(() => clearInterval(pings));
   }
@@ -42,6 +43,7 @@ function render({ model, el }) {
     }
   }
   function receive({ done, more, share, text }) {
+    heard = true;
     if (!done) report(share, text);
     else if (done === pending?.id) pending.resolve(more);
   }
@@ -80,7 +82,7 @@ function render({ model, el }) {
     if (file) run(() => upload(file));
     picker.value = ""; // or choosing the same file again, once it is corrected, would do nothing
   };
-  button(fileRow, words.upload, () => picker.click()).className = "logit-upload";
+  button(fileRow, words.upload, () => picker.click(), "logit-upload");
   const path = make("input", fileRow, { type: "text", placeholder: words.path, ariaLabel: words.path });
   const open = () => path.value.trim() && run(() => change({ type: "path", path: path.value }));
   path.onkeydown = (event) => event.key === "Enter" && !event.isComposing && open();
@@ -155,8 +157,10 @@ function render({ model, el }) {
 
   model.on("msg:custom", receive);
   model.on("change:status", follow);
-  follow();
+  if (model.get("status").columns) follow();
+  else run(() => bypassAnywidget(model).then(() => change({ type: "ping" }))); // the status was dropped
   return () => {
+    closing.abort();
     model.off("msg:custom", receive);
     model.off("change:status", follow);
     clearTimeout(patience);

@@ -8,6 +8,7 @@ import copy
 import math
 import os
 import time
+import uuid
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from pathlib import Path
@@ -24,7 +25,7 @@ from helpers.figures.lesson11.model_comparison import ComparisonFigure
 from helpers.live import Choice, cells, export
 from helpers.live.live_figure import WIDGET_VIEW
 from helpers.live.session import Session
-from helpers.live.widget import FigureWidget
+from helpers.live.widget import PAGE, FigureWidget
 from helpers.messages import _
 from helpers.plotting.axes import WIDTH
 from helpers.workbench.bench import Bench
@@ -44,13 +45,14 @@ class Panel(anywidget.AnyWidget):
     That needs neither threads nor interrupts, which the browser edition lacks.
     """
 
-    _esm = (HERE / "panel.js").read_text(encoding="utf-8")
+    _esm = "\n".join(path.read_text("utf-8") for path in (PAGE / "front_end.js", HERE / "panel.js"))
     _css = (HERE / "panel.css").read_text(encoding="utf-8")
     parts = traitlets.Dict().tag(sync=True)
     status = traitlets.Dict().tag(sync=True)
 
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
-        super().__init__(parts=_parts())
+        parts = _parts() | {"id": uuid.uuid4().hex}
+        super().__init__(model_id=parts["id"], parts=parts)
         self.bench, self.box = Bench(), ipywidgets.VBox([self])
         self.figure: FigureWidget | None = None
         self._still: dict[str, Any] = {}
@@ -62,9 +64,6 @@ class Panel(anywidget.AnyWidget):
 
     def display(self) -> None:
         cells.close_on_rerun(self.close)
-        self.status = self.bench.menus()
-        view = {"model_id": self.box.model_id, "version_major": 2, "version_minor": 0}
-        display({WIDGET_VIEW: view}, raw=True)
         # The penguins are quick, and always finish here so that a built notebook has their picture.
         path, seconds = self._first_path, math.inf if self._first_path is None else OPENING_SECONDS
         self._change(
@@ -72,8 +71,11 @@ class Panel(anywidget.AnyWidget):
         )
         if self._work:
             self.status = self.bench.menus() | {"unfinished": True}
-        # The workbench hides this second output, which is all that a saved notebook keeps.
-        self._still_output = display(self._still, raw=True, display_id=True)
+        # A saved notebook keeps the picture and its caption. The widget hides them.
+        self._still_output = display(self._still, display_id=True, **export.options(self._still))
+        display(export.caption(""), raw=True)
+        view = {"model_id": self.box.model_id, "version_major": 2, "version_minor": 0}
+        display({WIDGET_VIEW: view}, raw=True)
 
     def close(self) -> None:
         if self.comm is not None:
@@ -146,9 +148,9 @@ class Panel(anywidget.AnyWidget):
             session = ComparisonFigure(comparison)._session
             self._keep_model(session)
             frame = session.paint(WIDTH)
-            still = {"image/png": export.still(session, frame)}
+            still = export.still(frame, session.plan.description)
             self._show_figure(FigureWidget(session, frame))
-            self._still = still | {"text/plain": session.plan.description}
+            self._still = still
         except KeyboardInterrupt:
             self.bench, summary = before, self.status.get("summary", "")
             error = _("Stopped. The last change was undone.")
@@ -159,7 +161,7 @@ class Panel(anywidget.AnyWidget):
         self.status = self.bench.menus() | {"summary": summary, "error": error}
         self.send({"share": 1, "text": ""})
         if self._still_output:
-            self._still_output.update(self._still, raw=True)
+            self._still_output.update(self._still, **export.options(self._still))
 
     def _keep_model(self, session: Session) -> None:
         """Show the same model as the old figure did, or the new winner in place of the old one."""

@@ -22,6 +22,20 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
+KERNEL_READY = """() => {
+    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+    return kernel?.status === "idle" && !document.querySelector("#jupyterlab-splash");
+}"""
+# After Run All, JupyterLab goes on scrolling to the last cell while outputs take their size.
+SCROLL = """async (element, block) => {
+    for (let steady = 0, tries = 0; steady < 3 && tries < 200; tries++) {
+        element.scrollIntoView({block});
+        const top = element.getBoundingClientRect().top;
+        await new Promise((resolve) => setTimeout(resolve, 100));
+        await new Promise(requestAnimationFrame);
+        steady = element.getBoundingClientRect().top === top ? steady + 1 : 0;
+    }
+}"""
 
 
 def chromium_path():
@@ -64,6 +78,7 @@ def jupyterlab(folder):
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}"]
         command += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+        command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
         with (Path(home) / "log").open("wb") as log:
             environment = private_environment(Path(home))
             server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
@@ -93,8 +108,11 @@ class Lab:
         raise TimeoutError("JupyterLab did not start")
 
     @contextlib.contextmanager
-    def open(self, browser, notebook, density=1, size=(1366, 768), touch=False):
-        """A page with the notebook open and its kernel ready. `page.errors` collects JS errors."""
+    def open(self, browser, notebook, density=1, size=(1366, 768), touch=False, app=None):
+        """A page with the notebook open and its kernel ready. `page.errors` collects JS errors.
+
+        `app="notebooks"` opens it in Notebook 7.
+        """
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=density,
@@ -104,17 +122,20 @@ class Lab:
         page.set_default_timeout(120_000)
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))
-        workspace = secrets.token_hex(4)
+        app = app or f"lab/workspaces/{secrets.token_hex(4)}/tree"
         try:
-            page.goto(
-                f"{self.address}/lab/workspaces/{workspace}/tree/{notebook}?token={self.token}"
-            )
+            page.goto(f"{self.address}/{app}/{notebook}?token={self.token}")
             wait_for_kernel(page)
+            if app == "notebooks":
+                page.errors.clear()  # Notebook 7.7 throws one as it starts, on any notebook
             yield page
         finally:
             context.close()
-            for session in self.api("sessions"):
-                self.api(f"sessions/{session['id']}", "DELETE")
+            self.close_sessions()
+
+    def close_sessions(self):
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
 
 
 def write_notebook(path, *sources):
@@ -125,12 +146,7 @@ def write_notebook(path, *sources):
 
 
 def wait_for_kernel(page):
-    page.wait_for_function(
-        """() => {
-            const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
-            return kernel?.status === "idle" && !document.querySelector("#jupyterlab-splash");
-        }"""
-    )
+    page.wait_for_function(KERNEL_READY)
 
 
 def command(page, name, **arguments):
@@ -170,21 +186,24 @@ def show(page, code):
     return figure
 
 
-def bring_into_view(figure):
-    """Scroll to the figure, and wait until it is at rest."""
-    # After Run All, JupyterLab goes on scrolling to the last cell while outputs take their size.
-    figure.evaluate(
-        """async (element) => {
-            for (let steady = 0, tries = 0; steady < 3 && tries < 200; tries++) {
-                element.scrollIntoView({block: "center"});
-                const top = element.getBoundingClientRect().top;
-                await new Promise((resolve) => setTimeout(resolve, 100));
-                await new Promise(requestAnimationFrame);
-                steady = element.getBoundingClientRect().top === top ? steady + 1 : 0;
-            }
+def expire_anywidgets_limit(page):
+    """From now on, every widget's code loads too late for anywidget."""
+    page.evaluate(
+        """() => {
+            window.usualTimeout ??= AbortSignal.timeout;
+            AbortSignal.timeout = () => ({addEventListener: (_type, abort) => abort()});
         }"""
     )
+
+
+def bring_into_view(figure):
+    """Scroll to the figure, and wait until it is at rest."""
+    scroll_to(figure)
     wait_until_sharp(figure)
+
+
+def scroll_to(element, block="center"):
+    element.evaluate(SCROLL, block)
 
 
 def wait_until_sharp(figure):

@@ -1,14 +1,25 @@
 """What only a browser can show about the live-figure mechanism."""
 
+import io
 import json
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+from helpers import figures
 from tests.browser import lab
 from tests.browser.lab import value
+from tests.browser.test_lessons import repaints
 from tests.live.toy import IMPORT
 
+# Follows code that makes `figure`, and shows it as a busy machine would.
+SLOWLY = """
+import time
+paint = figure._session.paint
+figure._session.paint = lambda width: time.sleep(0.3) or paint(width)
+figure"""
 expect.set_options(timeout=60_000)
 
 
@@ -99,6 +110,78 @@ def test_downloads_and_loading_a_scene(figure, tmp_path):
     expect(figure.locator(".logit-error")).to_contain_text("damaged")
 
 
+def test_an_export_has_no_rings(figure):
+    def has_ring(png):
+        pixels = np.asarray(Image.open(png).convert("RGB"), dtype=int)
+        return (np.abs(pixels - (138, 43, 226)).max(axis=2) < 30).any()
+
+    assert has_ring(io.BytesIO(figure.locator("canvas").screenshot()))
+    figure.locator("summary").click()
+    with figure.page.expect_download() as started:
+        figure.get_by_role("button", name="PNG").click()
+    assert not has_ring(started.value.path())
+
+
+def test_changes_outside_the_marks_appear(page):
+    code = """from matplotlib.figure import Figure
+from helpers import live
+ax = Figure().add_subplot(xlim=(0, 1), ylim=(0, 1))
+note = ax.annotate("a", (0.1, 0.9), (0.7, 0.7), arrowprops={})
+def update(title, arrow, colour):
+    ax.figure.suptitle(str(title))
+    note.xy = 0.1, 0.9 - arrow / 2
+    ax.set_facecolor("grey" if colour else "white")
+live.interact(ax.figure, update, title=False, arrow=False, colour=False)"""
+    figure = lab.show(page, code)
+    for name in ("title", "arrow", "colour"):
+        assert repaints(figure, figure.get_by_role("checkbox", name=name).check), name
+
+
+def test_a_sliders_longest_value_has_room(page):
+    figure = lab.show(page, "from helpers import figures\nfigures.polynomial_ridge()")
+    label = figure.locator(".logit-slider", has_text="λ")
+    slider, text, tracks = label.locator("input"), label.locator(".logit-value"), set()
+    for position, shown in [(0, "1e−09"), (51, "0.000126")]:
+        slider.fill(str(position))
+        expect(text).to_have_text(shown)
+        assert label.evaluate("(label) => label.scrollWidth <= label.clientWidth")
+        assert text.evaluate("(text) => text.scrollWidth <= text.clientWidth")
+        tracks.add(slider.bounding_box()["width"])
+    assert len(tracks) == 1
+
+
+def test_small_numbers_are_shown_in_decimals(page):
+    figure = lab.show(page, "from helpers import figures\nfigures.coin_likelihood('hundred')")
+    expect(value(figure, "share of the peak")).to_have_text("0.03%")
+
+
+def test_a_diverging_gradient_gets_a_sentence(page):
+    code = """from helpers import figures
+figures.weight_growth("penalised", penalized_gradient=lambda w, *_: -1e300 * (w + 1))"""
+    figure = lab.show(page, code)
+    figure.locator(".logit-play").click()
+    expect(figure.locator(".logit-verdict")).to_contain_text("diverged")
+    expect(value(figure, "angle")).to_have_text("—")
+    assert "nan" not in figure.locator(".logit-readout").text_content()
+
+
+def test_the_digit_pad_shows_a_tap_and_reads_a_quick_zero(page):
+    figure = lab.show(page, "from helpers import figures\nfigure = figures.digit_pad()" + SLOWLY)
+    left, bottom, right, top = figures.digit_pad()._session.plan.drags[0].ax.get_position().extents
+    start, end = np.array([lab.place(figure, left, bottom), lab.place(figure, right, top)])
+    assert repaints(figure, lambda: page.mouse.click(*start + 0.1 * (end - start)))
+    expect(value(figure, "best guess")).to_have_text("3")
+    figure.get_by_role("button", name="Clear").click()
+    angles = np.linspace(0, 2 * np.pi, 24)
+    zero = start + (end - start) * (0.5 + np.c_[0.25 * np.sin(angles), 0.4 * np.cos(angles)])
+    page.mouse.move(*zero[0])
+    page.mouse.down()
+    for point in zero:
+        page.mouse.move(*point)
+    page.mouse.up()
+    expect(value(figure, "best guess")).to_have_text("0")
+
+
 def test_controls_tell_the_truth(page):
     figure = lab.show(page, IMPORT + "def rule(points):\n    return 1 // 0\ntoy(rule=rule)")
     flat, error = figure.get_by_role("button", name="Flat"), figure.locator(".logit-error")
@@ -130,9 +213,7 @@ def test_rewind_keeps_the_settings(figure):
 
 
 def test_a_pen_keeps_every_point_and_a_bar_is_taken_anywhere(page):
-    slow = "import time\nfigure = pad()\npaint = figure._session.paint\n"
-    slow += "figure._session.paint = lambda width: time.sleep(0.3) or paint(width)\nfigure"
-    figure = lab.show(page, IMPORT + slow)
+    figure = lab.show(page, IMPORT + "figure = pad()" + SLOWLY)
     lab.drag(page, lab.place(figure, 0.1, 0.5), (90, 0), steps=30)
     expect(value(figure, "points")).to_have_text("32")  # the press, and its own move
     figure.locator(".logit-stage").focus()
@@ -178,16 +259,9 @@ toy()"""
 
 
 def test_a_figure_answers_after_anywidgets_time_limit(page):
-    page.evaluate(
-        """() => {
-            const timeout = AbortSignal.timeout;
-            AbortSignal.timeout = () => ({addEventListener(_type, abort) {
-                AbortSignal.timeout = timeout;
-                abort();
-            }});
-        }"""
-    )
+    lab.expire_anywidgets_limit(page)
     assert_answers(lab.show(page, IMPORT + "toy()"))
+    page.evaluate("() => { AbortSignal.timeout = usualTimeout }")
     assert page.errors and all("Failed to initialize model" in error for error in page.errors)
     page.errors.clear()
 

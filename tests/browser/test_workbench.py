@@ -1,6 +1,7 @@
 """The workbench in real JupyterLab, with real uploads."""
 
 import numpy as np
+from playwright.sync_api import expect
 
 from tests.browser import lab
 
@@ -58,7 +59,7 @@ def test_upload_choose_fail_and_carry_on(browser, server, folder, tmp_path):
         upload(tmp_path / "unclear.csv")
         wait_for(error, "“1,234” could mean")
         figure.wait_for(state="detached")
-        assert not page.locator(".jp-OutputArea-child").nth(1).is_visible()
+        expect(page.locator(".jp-OutputArea-child:visible")).to_have_count(1)
         bench.locator("select[name=decimal]").select_option(",")
         wait_for(figure, "training R²")
         assert error.text_content() == ""
@@ -143,3 +144,28 @@ def test_it_recovers_from_an_interrupt_a_stop_and_a_lost_reply(browser, server, 
         target.select_option("x")
         ready.filter(has_text="Target: x").wait_for()
         assert "Waiting" not in bench.text_content() and page.errors == []
+
+
+def test_it_outlives_anywidgets_limit_keeps_its_keys_and_reopens_as_a_picture(
+    browser, server, folder
+):
+    lab.write_notebook(folder / "late.ipynb", "from helpers import workbench\nworkbench.show()")
+    with server.open(browser, "late.ipynb", app="notebooks") as page:
+        lab.expire_anywidgets_limit(page)
+        lab.run_all(page)
+        ready = page.locator(".logit-workbench[aria-busy=false]")
+        ready.filter(has_text="342 rows").wait_for()
+        ready.get_by_role("checkbox", name="body_mass_g").press("Space")
+        page.locator(".logit-figure").filter(has_not_text="body_mass_g").wait_for()
+        ready.get_by_role("button", name="All").press("Enter")
+        page.locator(".logit-figure").filter(has_text="body_mass_g").wait_for()
+        assert page.errors and all("Failed to initialize model" in error for error in page.errors)
+        assert page.locator(".jp-OutputArea-child:visible").count() == 1
+
+        lab.command(page, "docmanager:save")
+        server.close_sessions()
+        page.reload()
+        page.get_by_text("model not found").wait_for(state="attached")
+        assert not page.get_by_text("model not found").is_visible()
+        assert page.locator(".jp-OutputArea img").is_visible()
+        assert "run all its cells" in page.locator(".logit-still").inner_text()

@@ -3,14 +3,6 @@
 const REST_MS = 180; // this long without input, and the picture is redrawn sharp
 const PATIENCE_MS = 4000;
 
-// anywidget drops every message to a widget whose code took over two seconds to load.
-async function bypassAnywidget(model) {
-  const base = await model.widget_manager.get_model(model.get("parts").id);
-  base.comm.on_msg(({ content: { data }, buffers }) => {
-    if (data.method === "custom") base.trigger("msg:custom", data.content, buffers);
-  });
-}
-
 // One request is in flight at a time. Input that arrives meanwhile waits, and the newest wins.
 // The kernel answers in order, so a reply also settles every earlier request whose reply was lost.
 function connect(model, { width, onReply, onWaiting }) {
@@ -32,7 +24,7 @@ function connect(model, { width, onReply, onWaiting }) {
     clearTimeout(retryTimer);
     retryTimer = setTimeout(() => {
       onWaiting();
-      if (!answered) bypassAnywidget(model).catch(() => {}); // a closed widget has no comm
+      if (!answered) bypassAnywidget(model);
       patience *= 2; // or requests would pile up behind a long cell
       flush();
     }, patience);

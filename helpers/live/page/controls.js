@@ -22,6 +22,7 @@ function buildControl(row, control, index, send) {
   input.oninput = () => set(+input.value);
   input.onpointerdown = () => input.focus({ preventScroll: true }); // Safari does not
   const value = make("span", box, { className: "logit-value" });
+  value.style.minWidth = `${control.characters}ch`; // or the track would change length in mid-drag
   return ({ position, text }, settled) => {
     if (settled && +input.value !== position) input.value = position;
     setText(value, (input.ariaValueText = text));
@@ -72,12 +73,10 @@ function buildFileMenu(row, parts, send, player) {
   const menu = make("details", row, { className: "logit-files" });
   const summary = make("summary", menu, { textContent: parts.words.files });
   summary.onclick = () => summary.focus(); // Safari does not, and Escape needs the focus
-  menu.ontoggle = () => menu.toggleAttribute("data-lm-suppress-shortcuts", menu.open);
   menu.onkeydown = (event) => {
     if (event.key !== "Escape" || !menu.open) return;
     menu.open = false;
     summary.focus();
-    event.stopPropagation();
   };
   const list = make("div", menu, { onclick: () => (menu.open = false) });
   const save = (format) => () => send({ type: "save", format });

@@ -1,14 +1,6 @@
 // The page's end of a live figure. widget.py joins this folder's scripts into one module.
 // All text is set as text, never as HTML.
 
-function make(tag, parent, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
-
-function button(parent, textContent, onclick, className = "") {
-  return make("button", parent, { type: "button", textContent, onclick, className });
-}
-
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
@@ -58,31 +50,20 @@ function setMessage(element, text) {
   text.split(/`([^`]+)`/).forEach((textContent, i) => textContent && make(i % 2 ? "code" : "span", element, { textContent }));
 }
 
-// The two outputs before a live figure are its still picture and caption. Every front end wraps
-// outputs in its own way, so look outwards for the caption. Returns the outputs.
-function findStill(root) {
-  for (let node = root; node; node = node.parentElement) {
-    const caption = node.previousElementSibling;
-    if (caption?.querySelector(".logit-still")) return [caption, caption.previousElementSibling].filter(Boolean);
-  }
-  return [];
-}
-
 function render({ model, el }) {
   const parts = model.get("parts"), opening = model.get("opening");
   const root = make("div", el, { className: "logit-figure" });
   root.dataset.figure = parts.name;
-  // JupyterLab would take arrows, Enter and letters as its own shortcuts.
-  root.onkeydown = (event) => {
-    const runsCell = event.key === "Enter" && event.shiftKey;
-    if (!(event.ctrlKey || event.metaKey || runsCell || event.key === "Escape")) event.stopPropagation();
-  };
+  const closing = new AbortController();
+  claimKeys(root, closing.signal);
+  if (parts.captioned) hideStill(root, closing.signal);
   root.style.setProperty("--aspect", parts.aspect);
   root.style.setProperty("--width", `${parts.width}px`);
   const stage = make("div", make("div", root, { className: "logit-frame" }), { className: "logit-stage" });
   const paint = buildPicture(stage, parts);
+  let width = parts.width; // kept here, since reading it from the page forces a layout
   const link = connect(model, {
-    width: () => stage.clientWidth,
+    width: () => width,
     onWaiting: () => (setMessage(errorLine, parts.words.waiting), (errorLine.dataset.waiting = true)),
     onReply(reply, [picture, file], mine) {
       if (picture) (paint(picture, reply.sharp), show(reply));
@@ -123,24 +104,20 @@ function render({ model, el }) {
   show(opening);
   player?.update(opening, false);
 
-  let still = [];
-  function hideStill() {
-    if (parts.captioned && !still.length) still = findStill(root);
-    for (const output of still) output.style.display = "none";
-  }
-  setTimeout(hideStill); // by then the figure is usually in its output
-
   // Only a figure in view is worth a sharp frame. This also fetches the state after a reload.
   let visible = false;
   const watchers = [
     new IntersectionObserver((entries) => (visible = entries.at(-1).isIntersecting) && link.sharpen()),
-    new ResizeObserver(() => (still.length || setTimeout(hideStill), visible && link.sharpen())),
+    new ResizeObserver(([{ contentRect }]) => {
+      width = contentRect.width;
+      if (visible) link.sharpen();
+    }),
   ];
   for (const watcher of watchers) watcher.observe(stage);
   return () => {
     player?.stop();
     link.close();
-    for (const output of still) output.style.display = "";
+    closing.abort();
     for (const watcher of watchers) watcher.disconnect();
   };
 }
