@@ -325,7 +325,7 @@ def test_work_survives_a_reload_a_restart_and_a_new_version(browser, pyodide, tm
         with visit() as student:
             page = website.open_notebook(student, host.address, LESSON)
             website.wait_for_python(page)
-            assert outputs(page)[1] == "20.0\n"
+            assert outputs(page)[1] == "20\n"
             write(page, " mine")
             page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
             page.reload()
