@@ -21,8 +21,7 @@ from tests.browser import lab, website
 
 LESSON, EMPTY = "01_sigmoid.ipynb", "empty.ipynb"
 PICTURE = {LESSON: ".logit-figure canvas[data-frame]", EMPTY: ".jp-OutputArea img"}
-FIGURES = ["sigmoid_boundary", "likelihood_descent", "prior_to_posterior", "hidden_space"]
-TARGET = "at most 1.25"
+MEASURES = [("text", "s"), ("first figure", "s"), ("download", "MB"), ("compressed", "MB")]
 
 
 def build_empty(site, pyodide):
@@ -92,36 +91,37 @@ def visits(browser, host, root, rounds):
                 both = [visit(browser, host, root, notebook, profile) for _visit in range(2)]
             results[notebook].append(both)
     ours, empty = (np.median(values, axis=0) for values in results.values())
-    print("| | Lesson 1 | Empty notebook | Ratio | Target |\n|---|---|---|---|---|")
-    for which, name in enumerate(["first visit", "second visit"]):
-        for column, (what, unit, target) in enumerate(
-            [
-                ("text", "s", ""),
-                ("first figure", "s", TARGET),
-                ("download", "MB", TARGET),
-                ("download, if the host compresses", "MB", TARGET),
-            ]
-        ):
-            a, b = ours[which, column], empty[which, column]
-            ratio = f"{a / b:.2f} | {target}" if b >= 0.05 else " | "
+    print("| | Lesson 1 | Empty notebook | Ratio |\n|---|---|---|---|")
+    for name, *both in zip(["first visit", "second visit"], ours, empty, strict=True):
+        for (what, unit), a, b in zip(MEASURES, *both, strict=True):
+            ratio = f"{a / b:.2f}" if b >= 0.05 else ""
             print(f"| {name}: {what} | {a:.1f} {unit} | {b:.1f} {unit} | {ratio} |", flush=True)
 
 
-def frames(browser, host, root):
-    (root / "local").mkdir()
-    with (
-        lab.jupyterlab(root / "local") as server,
-        figures.Bench(server, browser, root / "local", []).notebook("") as local,
-        website.profile(browser.browser_type, root / "profile") as context,
-    ):
-        page = website.open_notebook(context, f"{host.address}/{LESSON}", LESSON)
-        website.wait_for_python(page)
-        website.replace_cells(page, "")
-        page.evaluate(figures.STOPWATCH.read_text(encoding="utf-8"))
-        print("\n| A frame of | Website | JupyterLab | Ratio | Target |\n|---|---|---|---|---|")
-        for name in FIGURES:
-            a, b = figures.frame_times(figures.show(page, name), figures.show(local, name))
-            print(f"| `{name}` | {a:.0f} ms | {b:.0f} ms | {a / b:.2f} | {TARGET} |", flush=True)
+def figures_by_name(page):
+    return {figure.get_attribute("data-figure"): figure for figure in lab.run_all(page)[::-1]}
+
+
+def frames(browser, host, root, lessons):
+    """Each figure in its lesson's own page, on the website and in JupyterLab by turns."""
+    print("\n| A frame of | Website | JupyterLab | Ratio |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as local, lab.jupyterlab(local) as server:
+        bench = figures.Bench(server, browser, local, lessons)
+        for note in bench.notes:
+            with (
+                bench.notebook(note=note) as installed,
+                website.profile(browser.browser_type, root / note.stem) as context,
+            ):
+                site = f"{host.address}/{LESSON}"
+                page = website.open_notebook(context, site, f"{note.stem}.ipynb")
+                website.wait_for_python(page)
+                page.evaluate(figures.STOPWATCH.read_text(encoding="utf-8"))
+                ours, theirs = figures_by_name(page), figures_by_name(installed)
+                for name in reversed(ours):
+                    lab.bring_into_view(ours[name])
+                    lab.bring_into_view(theirs[name])
+                    a, b = figures.frame_times(ours[name], theirs[name])
+                    print(f"| `{name}` | {a:.0f} ms | {b:.0f} ms | {a / b:.2f} |", flush=True)
 
 
 def main():
@@ -129,6 +129,7 @@ def main():
     given = os.environ.get(website.PYODIDE_VARIABLE)
     parser.add_argument("--pyodide", type=Path, default=given, required=not given)
     parser.add_argument("--rounds", type=int, default=3, help="pairs of visits to each notebook")
+    parser.add_argument("--lessons", nargs="+", choices=figures.LESSONS, default=["01", "10"])
     parts = ["visits", "frames"]
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     options = parser.parse_args()
@@ -141,7 +142,7 @@ def main():
                 build_empty(root / EMPTY, pyodide)
                 visits(browser, host, root, options.rounds)
             if "frames" in options.parts:
-                frames(browser, host, root)
+                frames(browser, host, root, options.lessons)
 
 
 if __name__ == "__main__":
