@@ -3,9 +3,11 @@
 import base64
 import hashlib
 import io
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -18,6 +20,8 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# A link to a heading that browsers percent-encode, such as any Chinese one.
+ENCODED_LINK = re.compile(r"\((\w+)\.ipynb#([^)]*(?:%|[^ -~])[^)]*)\)")
 
 
 def notes(root: Path) -> list[Path]:
@@ -31,7 +35,15 @@ def notebook_path(root: Path, note: Path) -> Path:
 
 
 def convert(note: Path) -> Any:
-    """The note as a notebook that has not run. A cell keeps its id while it keeps its text."""
+    """The note as a notebook that has not run."""
+    notebook = _read(note)
+    for cell in notebook.cells:
+        cell.source = ENCODED_LINK.sub(lambda link: _link_to_cell(note, link), cell.source)
+    return notebook
+
+
+def _read(note: Path) -> Any:
+    """A cell keeps its id while it keeps its text."""
     import jupytext
 
     notebook = jupytext.reads(note.read_text(encoding="utf-8"), fmt="md")
@@ -44,6 +56,15 @@ def convert(note: Path) -> Any:
         cell.id = hashlib.sha256(key.encode()).hexdigest()[:12]
         cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k == "tags"})
     return notebook
+
+
+def _link_to_cell(note: Path, link: re.Match[str]) -> str:
+    """JupyterLab cannot find a percent-encoded heading, so link to the cell that holds it."""
+    target, heading = note.with_stem(link[1]), unquote(link[2])
+    for cell in _read(target).cells if target.exists() else []:
+        if heading in re.findall(r"^#+-(.+)$", cell.source.replace(" ", "-"), re.MULTILINE):
+            return f"({target.stem}.ipynb#cell-id={cell.id})"
+    return link[0]
 
 
 def is_fresh(root: Path, note: Path) -> bool:

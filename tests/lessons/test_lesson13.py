@@ -3,7 +3,6 @@
 import re
 from itertools import chain
 from pathlib import Path
-from urllib.parse import unquote
 
 import nbformat
 import numpy as np
@@ -108,4 +107,6 @@ def test_every_answer_links_to_a_section_that_exists(folder):
     assert len(links) == 25 and all(links)
     for name, anchor in chain.from_iterable(links):
         headings = re.findall(r"^#+ (.+)", text(name), re.MULTILINE)
-        assert unquote(anchor) in [heading.replace(" ", "-") for heading in headings]
+        plain = [heading.replace(" ", "-") for heading in headings if heading.isascii()]
+        cells = nbformat.read(folder / name, 4).cells
+        assert anchor in plain + [f"cell-id={cell.id}" for cell in cells if "## " in cell.source]
