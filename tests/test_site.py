@@ -200,7 +200,7 @@ def test_a_failed_build_keeps_the_old_site(tmp_path, complaint, monkeypatch):
 
 def test_missing_tools_get_the_command_that_installs_them(tmp_path, complaint, monkeypatch):
     monkeypatch.setitem(sys.modules, "jupyterlite_pyodide_kernel", None)
-    assert 'pip install ".[site]"' in complaint(tmp_path)
+    assert 'pip install --prefer-binary ".[site]"' in complaint(tmp_path)
 
 
 def test_an_unusable_pyodide_is_refused(tmp_path, complaint):

@@ -103,7 +103,10 @@ def _build(options: argparse.Namespace) -> None:
         raise CourseError(_("Run this in a checkout of the course: the folder that holds notes/."))
     if find_spec("jupytext") is None:
         raise CourseError(
-            _('Building needs jupytext. In the checkout, run: python -m pip install -e ".[build]"')
+            _(
+                "Building needs jupytext. In the checkout, run: "
+                'python -m pip install --prefer-binary -e ".[build]"'
+            )
         )
     from nbclient.exceptions import CellExecutionError, DeadKernelError
 

@@ -44,7 +44,7 @@ def _require_tools() -> None:
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
         text = _(
             "Building a site needs JupyterLite. In the course's folder, run: "
-            'python -m pip install ".[site]"'
+            'python -m pip install --prefer-binary ".[site]"'
         )
         raise CourseError(text)
 
