@@ -1,5 +1,6 @@
 """What only a browser can show about the live-figure mechanism."""
 
+import base64
 import io
 import json
 
@@ -239,6 +240,43 @@ def test_an_interrupted_step_is_undone(page, folder):
     expect(value(figure, "steps")).to_have_text("0")
 
 
+def test_only_slow_requests_light_the_busy_sign(figure):
+    page = figure.page
+    page.evaluate(
+        """() => {
+            window.statuses = [];
+            const {statusChanged} = jupyterapp.shell.currentWidget.sessionContext;
+            statusChanged.connect((_context, status) => statuses.push(status));
+        }"""
+    )
+    assert repaints(figure, lambda: figure.locator("input[type=range]").press("Home"))
+    assert page.evaluate("statuses") == []
+    assert repaints(figure, figure.locator(".logit-step").click)
+    assert page.evaluate("statuses")[:2] == ["busy", "idle"]
+
+
+def test_a_frame_in_motion_is_painted_with_or_without_base64(figure):
+    """Older browsers lack `toBase64`. The sharp frame that follows would hide a failure."""
+    canvas, slider = figure.locator("canvas"), figure.locator("input[type=range]")
+    canvas.evaluate(
+        """(canvas) => {
+            window.moving = [];
+            const keep = () => canvas.dataset.sharp === "true" || moving.push(canvas.toDataURL());
+            new MutationObserver(keep).observe(canvas, {attributeFilter: ["data-frame"]});
+            window.usualBase64 = Uint8Array.prototype.toBase64;
+        }"""
+    )
+    for key, method in [("Home", "undefined"), ("PageUp", "usualBase64")]:
+        figure.page.evaluate(f"() => {{ Uint8Array.prototype.toBase64 = {method} }}")
+        with lab.answered(figure):
+            slider.press(key)
+    first, second = figure.page.evaluate("moving")
+    assert first != second
+    for url in (first, second):
+        frame = Image.open(io.BytesIO(base64.b64decode(url.split(",")[1])))
+        assert frame.getchannel("A").getextrema() == (255, 255)
+
+
 def assert_answers(figure):
     figure.locator("input[type=range]").press("Home")
     expect(value(figure, "slope")).to_have_text("0.0")
@@ -262,6 +300,7 @@ def test_a_figure_answers_after_anywidgets_time_limit(page):
     lab.expire_anywidgets_limit(page)
     assert_answers(lab.show(page, IMPORT + "toy()"))
     page.evaluate("() => { AbortSignal.timeout = usualTimeout }")
+    expect(page.get_by_text("Failed to initialize model")).to_have_count(0)
     assert page.errors and all("Failed to initialize model" in error for error in page.errors)
     page.errors.clear()
 

@@ -3,6 +3,16 @@
 const REST_MS = 180; // this long without input, and the picture is redrawn sharp
 const PATIENCE_MS = 4000;
 
+// The kernel reports "busy" and "idle" around each request, and JupyterLab redraws its indicators
+// for both, which delays the frame. It ignores a message of an unknown type.
+const WITHOUT_BUSY_SIGN = {
+  iopub: {
+    status({ header, content }) {
+      if (content.execution_state === "busy") header.msg_type = "ignored_status";
+    },
+  },
+};
+
 // One request is in flight at a time. Input that arrives meanwhile waits, and the newest wins.
 // The kernel answers in order, so a reply also settles every earlier request whose reply was lost.
 function connect(model, { width, onReply, onWaiting }) {
@@ -14,8 +24,10 @@ function connect(model, { width, onReply, onWaiting }) {
     const events = queue.splice(0);
     clearTimeout(restTimer);
     retryLater();
+    const request = { view, serial: ++sent, events, width: Math.round(width() * (events.length ? 1 : devicePixelRatio)) };
+    const isQuick = events.every(({ type }) => type === "set" || type === "move"); // a step or an export may be slow
     try {
-      model.send({ view, serial: ++sent, events, width: Math.round(width() * (events.length ? 1 : devicePixelRatio)) });
+      model.send(request, isQuick ? WITHOUT_BUSY_SIGN : undefined);
     } catch {
       onWaiting(); // the kernel has gone
     }

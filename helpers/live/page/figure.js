@@ -5,18 +5,31 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+// A Blob is decoded off the main thread, but the result then queues behind the page's rendering.
+// That suits a large, sharp picture. Chromium has a data URL ready within the same task.
+async function decode(bytes, sharp) {
+  const array = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (sharp || !array.toBase64) return createImageBitmap(new Blob([array]));
+  const image = Object.assign(new Image(), { src: `data:image/jpeg;base64,${array.toBase64()}` });
+  await null; // the load starts in a microtask
+  if (!image.complete) await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
+  return image;
+}
+
 function buildPicture(stage, parts) {
   const canvas = make("canvas", stage, { role: "img", ariaLabel: parts.description });
-  const context = canvas.getContext("bitmaprenderer");
+  const context = canvas.getContext("2d");
   let newest = 0, painted = 0;
   return async function paint(bytes, sharp) {
     const number = ++newest;
-    const bitmap = await createImageBitmap(new Blob([bytes]));
-    if (number < painted) return bitmap.close();
-    painted = number;
-    if (canvas.width !== bitmap.width) [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
-    context.transferFromImageBitmap(bitmap);
-    Object.assign(canvas.dataset, { sharp: Boolean(sharp), frame: number });
+    const image = await decode(bytes, sharp);
+    if (number > painted) {
+      painted = number;
+      if (canvas.width !== image.width) [canvas.width, canvas.height] = [image.width, image.height];
+      context.drawImage(image, 0, 0);
+      Object.assign(canvas.dataset, { sharp: Boolean(sharp), frame: number });
+    }
+    image.close?.();
   };
 }
 
