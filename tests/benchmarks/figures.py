@@ -104,11 +104,13 @@ def run_with_rivals(page):
     return figures, {name: (slider, presses(slider, rest)) for name, slider in sliders.items()}
 
 
-def time_lesson(page):
-    """Each figure's milliseconds, and each rival's. The rivals take a turn after every figure."""
+def time_lesson(page, known):
+    """Each new figure's milliseconds, and each rival's. The rivals take a turn after each."""
     figures, rivals = run_with_rivals(page)
     times, samples = {}, {name: [] for name in rivals}
     for name, figure in figures.items():
+        if name in known:
+            continue
         lab.bring_into_view(figure)
         (times[name],) = frame_times(figure)
         for rival, (slider, pressing) in rivals.items():
@@ -121,16 +123,16 @@ def frames(bench):
     rows = {}
     for note in bench.notes:
         with bench.notebook(*RIVALS.values(), note=note) as page:
-            times, rivals = time_lesson(page)
+            times, rivals = time_lesson(page, rows)
         print(note.stem, {k: round(ms) for k, ms in (times | rivals).items()}, file=sys.stderr)
         for name, ms in times.items():
             ratios = ms / rivals["floor"], rivals["ipympl"] / ms, rivals["interact"] / ms
-            rows.setdefault(f"`{name}`", (ms, rivals["floor"], *ratios))
+            rows[name] = ms, rivals["floor"], *ratios
     by_speed = sorted(rows, key=lambda name: rows[name][2])
     summary = {
         f"median of {len(rows)}": np.median(list(rows.values()), axis=0),
-        f"quickest, {by_speed[0]}": rows[by_speed[0]],
-        f"slowest, {by_speed[-1]}": rows[by_speed[-1]],
+        f"quickest, `{by_speed[0]}`": rows[by_speed[0]],
+        f"slowest, `{by_speed[-1]}`": rows[by_speed[-1]],
     }
     print("| Figure | ms | Floor, ms | Times the floor | Faster than ipympl | Than `interact` |")
     print("|---|---|---|---|---|---|")
@@ -242,6 +244,7 @@ def main():
     parser.add_argument("--parts", nargs="+", choices=parts, default=["frames"])
     parser.add_argument("--lessons", nargs="+", choices=LESSONS, default=LESSONS)
     options = parser.parse_args()
+    start = time.monotonic()
     compileall.compile_dir(lab.ROOT / "helpers", quiet=1)  # as an install does
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -249,8 +252,13 @@ def main():
         lab.chromium() as browser,
     ):
         bench = Bench(server, browser, folder, options.lessons)
-        for part in options.parts:
-            parts[part](bench)
+        if "frames" in options.parts:
+            frames(bench)
+        if others := [parts[part] for part in options.parts if part != "frames"]:
+            print("| Measure | Result |\n|---|---|")
+            for part in others:
+                part(bench)
+    print(f"Took {(time.monotonic() - start) / 60:.1f} minutes.", file=sys.stderr)
 
 
 if __name__ == "__main__":
