@@ -12,11 +12,16 @@
       port2.postMessage(0);
     });
   }
-  const { drawImage } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.drawImage = function (...values) {
-    drawImage.apply(this, values);
-    if (this.canvas.isConnected) changed(this.canvas);
-  };
+  for (const [kind, method] of [
+    [CanvasRenderingContext2D, "drawImage"],
+    [ImageBitmapRenderingContext, "transferFromImageBitmap"],
+  ]) {
+    const original = kind.prototype[method];
+    kind.prototype[method] = function (...values) {
+      original.apply(this, values);
+      if (this.canvas.isConnected) changed(this.canvas);
+    };
+  }
   document.addEventListener("load", ({ target }) => target.closest?.(".jp-OutputArea") && changed(target), true);
   watch.label = (element) =>
     new MutationObserver(() => changed(element)).observe(element, { childList: true, subtree: true, characterData: true });

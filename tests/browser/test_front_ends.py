@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 from tests.browser import firefox, lab
 from tests.browser.test_lessons import by_keyboard, by_mouse, by_slider, by_step, figures_called_in
 
+COLLECT_ERRORS = """(errors = [], ["error", "unhandledrejection"].forEach((type) =>
+    addEventListener(type, (event) => errors.push(String(event.message ?? event.reason)))))"""
+
 
 def test_a_lesson_in_notebook_7(browser, server):
     with server.open(browser, "01_sigmoid.ipynb", app="notebooks") as page:
@@ -29,7 +32,7 @@ def test_a_lesson_in_firefox(server, tmp_path):
     url = f"{server.address}/lab/workspaces/firefox/tree/{notebook}?token={server.token}"
     with firefox.page(url, tmp_path) as page:
         page.wait_for(f"({lab.KERNEL_READY})()")
-        page.evaluate("(errors = [], addEventListener('error', (e) => errors.push(e.message)))")
+        page.evaluate(COLLECT_ERRORS)
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
         for name in sorted(figures_called_in(notebook)):
             page.wait_for(f"!!(figure = document.querySelector('[data-figure={name}]'))")

@@ -1,6 +1,5 @@
 """What only a browser can show about the live-figure mechanism."""
 
-import base64
 import io
 import json
 
@@ -253,28 +252,6 @@ def test_only_slow_requests_light_the_busy_sign(figure):
     assert page.evaluate("statuses") == []
     assert repaints(figure, figure.locator(".logit-step").click)
     assert page.evaluate("statuses")[:2] == ["busy", "idle"]
-
-
-def test_a_frame_in_motion_is_painted_with_or_without_base64(figure):
-    """Older browsers lack `toBase64`. The sharp frame that follows would hide a failure."""
-    canvas, slider = figure.locator("canvas"), figure.locator("input[type=range]")
-    canvas.evaluate(
-        """(canvas) => {
-            window.moving = [];
-            const keep = () => canvas.dataset.sharp === "true" || moving.push(canvas.toDataURL());
-            new MutationObserver(keep).observe(canvas, {attributeFilter: ["data-frame"]});
-            window.usualBase64 = Uint8Array.prototype.toBase64;
-        }"""
-    )
-    for key, method in [("Home", "undefined"), ("PageUp", "usualBase64")]:
-        figure.page.evaluate(f"() => {{ Uint8Array.prototype.toBase64 = {method} }}")
-        with lab.answered(figure):
-            slider.press(key)
-    first, second = figure.page.evaluate("moving")
-    assert first != second
-    for url in (first, second):
-        frame = Image.open(io.BytesIO(base64.b64decode(url.split(",")[1])))
-        assert frame.getchannel("A").getextrema() == (255, 255)
 
 
 def assert_answers(figure):

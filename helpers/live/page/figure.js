@@ -5,31 +5,21 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-// A Blob is decoded off the main thread, but the result then queues behind the page's rendering.
-// That suits a large, sharp picture. Chromium has a data URL ready within the same task.
-async function decode(bytes, sharp) {
-  const array = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (sharp || !array.toBase64) return createImageBitmap(new Blob([array]));
-  const image = Object.assign(new Image(), { src: `data:image/jpeg;base64,${array.toBase64()}` });
-  await null; // the load starts in a microtask
-  if (!image.complete) await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
-  return image;
-}
-
+// `paint` resolves to false if a newer frame has overtaken this one.
 function buildPicture(stage, parts) {
   const canvas = make("canvas", stage, { role: "img", ariaLabel: parts.description });
-  const context = canvas.getContext("2d");
+  const context = canvas.getContext("bitmaprenderer");
   let newest = 0, painted = 0;
   return async function paint(bytes, sharp) {
     const number = ++newest;
-    const image = await decode(bytes, sharp);
-    if (number > painted) {
-      painted = number;
-      if (canvas.width !== image.width) [canvas.width, canvas.height] = [image.width, image.height];
-      context.drawImage(image, 0, 0);
-      Object.assign(canvas.dataset, { sharp: Boolean(sharp), frame: number });
-    }
-    image.close?.();
+    // With an <img> or ImageDecoder, Chromium holds on to hundreds of megabytes of old frames.
+    const bitmap = await createImageBitmap(new Blob([bytes]));
+    if (number < painted) return bitmap.close(), false;
+    painted = number;
+    if (canvas.width !== bitmap.width) [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
+    context.transferFromImageBitmap(bitmap);
+    Object.assign(canvas.dataset, { sharp: Boolean(sharp), frame: number });
+    return true;
   };
 }
 
@@ -79,7 +69,8 @@ function render({ model, el }) {
     width: () => width,
     onWaiting: () => (setMessage(errorLine, parts.words.waiting), (errorLine.dataset.waiting = true)),
     onReply(reply, [picture, file], mine) {
-      if (picture) (paint(picture, reply.sharp), show(reply));
+      // The numbers wait for the picture, so that the page is rendered once for both.
+      if (picture) paint(picture, reply.sharp).then((painted) => painted && show(reply));
       if (reply.error || !reply.sharp || errorLine.dataset.waiting) setMessage(errorLine, reply.error ?? "");
       delete errorLine.dataset.waiting;
       if (file && mine) download(reply.download, file);
