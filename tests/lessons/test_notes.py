@@ -4,7 +4,6 @@ import ast
 import re
 
 import nbformat
-import pytest
 
 import helpers
 from helpers.delivery import build
