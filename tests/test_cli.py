@@ -173,6 +173,7 @@ def test_a_mistyped_instructors_folder(complaint):
     assert not Path("mine").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", [C_LOCALE, {"PYTHONIOENCODING": "cp1252"}])
 def test_a_chinese_folder_without_utf8_and_without_importing_jupyter(tmp_path, setting):
     command = [sys.executable, "-X", "importtime", "-m", "helpers", "copy", "我的 课程"]
@@ -196,6 +197,7 @@ def test_build_explains_what_it_lacks(complaint, monkeypatch):
     assert ".[build]" in complaint("build")
 
 
+@pytest.mark.slow
 def test_build_names_the_note_whose_cell_failed():
     def build(*prefixes):
         command = [sys.executable, "-m", "helpers", "build", *prefixes]

@@ -95,12 +95,14 @@ def test_descent_ends_with_pulls_that_cancel_but_do_not_vanish():
     assert played("newton").number("steps") < driver.number("steps") / 10
 
 
+@pytest.mark.slow
 def test_small_steps_crawl_and_large_steps_overshoot():
     assert "Not at the bottom" in played("descent", step_size=0.1).verdict
     wild = played("descent", step_size=20)
     assert "cancel" not in wild.verdict and np.diff(losses(wild.state.trail)).max() > 1
 
 
+@pytest.mark.slow
 def test_newton_needs_damping_only_far_from_the_minimum():
     assert played("newton").state.trail == pytest.approx(
         played("newton", method="undamped").state.trail
@@ -143,6 +145,7 @@ def test_separated_data_and_a_constant_feature(x, verdict, method):
     assert verdict in driver.verdict
 
 
+@pytest.mark.slow
 def test_a_large_table_in_any_units():
     rng = np.random.default_rng(0)
     x = rng.normal(5e4, 2e3, 20_000)
@@ -234,6 +237,7 @@ def test_neighbouring_stems_have_a_stems_width_between_them():
     assert np.diff(np.sort(np.concatenate(pixels))).min() > 2 * width
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("far", [999, 99_999, 9_999_999])
 def test_one_far_point_on_the_correct_side_does_not_change_the_report(far):
     rng = np.random.default_rng(0)

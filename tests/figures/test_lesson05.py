@@ -163,6 +163,7 @@ def test_awkward_data_gives_finite_numbers(name, kind):
         assert "nan" not in text and "inf" not in text and np.ptp(driver.frame()) > 0
 
 
+@pytest.mark.slow
 def test_a_large_table_is_fitted_whole_and_in_its_own_units():
     x, labels = own_data()["large"]
     race = Driver(figures.loss_race((x, labels)))

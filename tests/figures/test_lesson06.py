@@ -97,6 +97,7 @@ def test_an_error_in_the_students_gradient_is_shown_and_the_figure_lives_on():
     assert driver.state.W[0, :2] == pytest.approx([2, 2]) and len(driver.state.losses) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("classes", "rows", "spread"), [(2, 40, 0), (3, 20_000, 1e-3), (6, 90, 1)])
 def test_own_data_in_any_units(classes, rows, spread):
     rng = np.random.default_rng(0)
@@ -171,6 +172,7 @@ def draw(driver, strokes, size=1.0):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [1.0, 0.5])
 def test_all_ten_digits_are_recognised_large_or_small_in_a_corner(size):
     driver = Driver(figures.digit_pad())

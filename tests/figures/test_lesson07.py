@@ -76,6 +76,7 @@ def test_only_the_gaussian_line_follows_the_outliers():
     assert gaussian < -0.2 and abs(laplace) < 1e-4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "across", "up", "noise"),
     [(20_000, 5000, 1e-3, 1), (8, 1e-3, 1e7, 1), (30, 1, 1, 0), (30, 0, 1, 1), (30, 1, 0, 1)],
@@ -129,6 +130,7 @@ def test_sums_of_skewed_effects_follow_the_gamma_distribution():
             assert driver.number("above +2σ") / 100 == pytest.approx(exact.sf(2), abs=error)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", ["skewed", "flat", "humps"])
 def test_more_effects_make_a_bell_and_more_data_does_not(shape):
     driver = Driver(figures.central_limit())

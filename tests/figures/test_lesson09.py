@@ -145,6 +145,7 @@ def test_own_data_opens_as_measured_in_any_units():
         assert driver.number(name) == pytest.approx(100 * wrong, abs=0.06)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rows", [2, 20_000])
 def test_separable_data_with_a_constant_feature(rows):
     y = np.arange(rows) % 2

@@ -87,6 +87,7 @@ def test_a_step_goes_down_the_gradient_of_the_mean_loss():
     assert driver.state.weights == pytest.approx(start - 2 * np.array(rises) / 2e-6, abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "width", "solved"),
     [("xor", 2, True), ("circles", 2, False), ("circles", 3, True), ("spirals", 8, True)],
@@ -99,6 +100,7 @@ def test_the_runs_that_the_lesson_asks_for(shape, width, solved):
     assert wrong(driver) == 0 if solved else wrong(driver) > 10 and "more units" in driver.verdict
 
 
+@pytest.mark.slow
 def test_the_students_gradient_trains_and_a_wrong_sign_climbs():
     def uphill(*arguments):
         return [-part for part in backward(*arguments)]

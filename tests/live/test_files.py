@@ -94,6 +94,7 @@ def test_pictures_from_code_and_by_button(kind, mark, tmp_path):
     assert np.array_equal(driver.frame(), before)
 
 
+@pytest.mark.slow
 def test_a_gif_holds_the_whole_run_and_leaves_the_figure_as_it_was(tmp_path):
     driver = Driver(toy())
     driver.figure.save(tmp_path / "run.gif")

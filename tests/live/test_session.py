@@ -109,6 +109,7 @@ def test_an_unwritten_function_is_named_as_such():
     assert "not written yet" in driver.readout["trains with"]
 
 
+@pytest.mark.slow
 def test_rerunning_a_cell_frees_its_figure_and_widgets(monkeypatch):
     def run_cell(run):
         monkeypatch.setattr(cells, "current_run", lambda: ("cell", run))
@@ -125,6 +126,7 @@ def test_rerunning_a_cell_frees_its_figure_and_widgets(monkeypatch):
         first.save_scene("unused.json")
 
 
+@pytest.mark.slow
 def test_showing_a_figure_from_another_cell_again_keeps_it(monkeypatch):
     monkeypatch.setattr(cells, "current_run", lambda: ("maker", "1"))
     figure = toy()
