@@ -81,8 +81,9 @@ def test_every_link_of_every_page_is_relative_and_leads_somewhere(site):
             if link.scheme != "data":
                 assert not (link.netloc or link.path.startswith("/")), element
                 assert (page.parent / unquote(link.path or page.name)).is_file(), element
-                for path in parse_qs(link.query).get("path", []):
-                    assert path in listed_files(site), element
+                for key, (path,) in parse_qs(link.query).items():
+                    kind = {"path": "notebook", "file-browser-path": "directory"}[key]
+                    assert path == "/" or listed_files(site)[path.lstrip("/")]["type"] == kind
 
 
 @pytest.mark.slow

@@ -151,6 +151,10 @@ def downloaded(page, action):
     return Path(download.value.path())
 
 
+def picture_in(file):
+    return Image.open(io.BytesIO(file.read_bytes()))
+
+
 def choose_file(page, button, path):
     with page.expect_file_chooser() as chooser:
         button.click()
@@ -177,7 +181,7 @@ def test_a_lesson_can_be_read_while_python_loads_and_links_lead_on(student, host
         page.locator(".card:visible").first.click()
         page.locator(".jp-RenderedMarkdown h1").wait_for()
         page.locator(".jp-OutputArea img").wait_for()
-        page.locator("#logit-bar[data-state=loading] progress").wait_for()
+        assert page.locator("#logit-bar[data-state=loading] progress").is_visible()
         page.get_by_role("menuitem", name="运行").wait_for()
     website.wait_for_python(page)
     with student.expect_page() as opened:
@@ -185,6 +189,10 @@ def test_a_lesson_can_be_read_while_python_loads_and_links_lead_on(student, host
     lesson = opened.value
     website.wait_for_text(lesson)
     assert website.path(lesson) == "zh/02_maximum_likelihood.ipynb"
+    lesson.get_by_role("link", name="我的文件").click()
+    lesson.locator(".jp-DirListing-item[title*='zh']", has_text=LESSON).wait_for()
+    lesson.reload()
+    lesson.get_by_role("button", name="上传").wait_for()
     lesson.locator("#logit-bar a").first.click()
     lesson.locator("main[lang=zh]").wait_for()
 
@@ -237,10 +245,10 @@ def test_scenes_exports_and_chinese_text_in_pictures(student, host):
         figure.locator(".logit-files summary").click()
         return figure.locator(".logit-files button", has_text=label)
 
-    assert Image.open(downloaded(page, menu("PNG").click)).width > 1500
+    assert picture_in(downloaded(page, menu("PNG").click)).width > 1500
     assert downloaded(page, menu("PDF").click).read_bytes().startswith(b"%PDF")
     assert b"NotoSansSC" in downloaded(page, menu("SVG").click).read_bytes()
-    assert Image.open(downloaded(page, menu("GIF").click)).n_frames > 2
+    assert picture_in(downloaded(page, menu("GIF").click)).n_frames > 2
     lab.wait_until_sharp(figure)
     scene, numbers = downloaded(page, menu("保存").click), figure.locator(".logit-numbers")
     saved = numbers.text_content()
@@ -278,7 +286,7 @@ def test_the_workbench_takes_uploads_and_fetches_a_reader_when_needed(
         wheels = re.findall(r"/(\w+)-[^/]*\.whl", " ".join(path for path, _size in host.sent))
         return [name for name in packages.ON_DEMAND if name.replace("-", "_") in wheels]
 
-    page.locator(".logit-workbench[aria-busy=false]", has_text="342 rows").wait_for()
+    bench.get_by_text("342 rows").wait_for()
     assert fetched() == []
     rows = [["身高", "体重"], *([150 + i, 50 + i * 7 % 13] for i in range(40))]
     (tmp_path / "表.csv").write_text("\n".join(f"{a},{b}" for a, b in rows), encoding="gbk")

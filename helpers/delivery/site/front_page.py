@@ -32,13 +32,14 @@ def write(site: Path, app: str, editions: dict[str, dict[str, bytes]]) -> None:
     sections = []
     for language, files in editions.items():
         names = sorted(name for name in files if name.endswith(".ipynb"))
+        folder = lite.prefix(language).rstrip("/")
         with speaking(language):
             sections.append(
                 _words()
                 | {
                     "language": language,
                     "cards": [_card(site, app, name, files[name]) for name in names],
-                    "files_link": f"{app}/tree/index.html?path={lite.prefix(language)[:-1]}",
+                    "files_link": f"{app}/tree/index.html?file-browser-path=/{folder}",
                 }
             )
     loader = FileSystemLoader(Path(__file__).parent / "templates")

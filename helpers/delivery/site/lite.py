@@ -42,6 +42,8 @@ def build(app: Path, files: dict[str, bytes], pyodide: Path | None) -> None:
         "appUrl": "./tree",
         "exposeAppInBrowser": True,
         "showLoadingIndicator": True,
+        # It would change the address to a folder's, which a static host does not have.
+        "disabledExtensions": ["@jupyter-notebook/application-extension:tree-updater"],
         "settingsOverrides": SETTINGS,
         "litePluginSettings": {f"{KERNEL_EXTENSION}:kernel": kernel},
     }

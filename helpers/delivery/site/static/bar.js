@@ -1,6 +1,7 @@
 // The bar above a notebook: the way back, Python's progress, and the student's copy of the lesson.
 (async () => {
-  const path = new URLSearchParams(location.search).get("path") ?? "";
+  const query = new URLSearchParams(location.search);
+  const path = query.get("path") ?? query.get("file-browser-path")?.slice(1) ?? "";
   const everyLanguage = JSON.parse(document.getElementById("logit-words").text);
   const folder = Object.keys(everyLanguage).find((code) => path.split("/")[0] === code) ?? "";
   const language = folder || "en", words = everyLanguage[language];
@@ -23,7 +24,7 @@
   const progress = make("progress", status, { hidden: true }), message = make("span", status);
   if (document.body.dataset.notebook !== "notebooks") return;
 
-  let python = {}, hasRun = false, isOutdated = false;
+  let python = { state: "loading" }, hasRun = false, isOutdated = false;
   function show() {
     const { state, share, name } = python;
     const resting = isOutdated ? words.updated : hasRun ? "" : words.ready;
@@ -34,6 +35,7 @@
     else progress.value = share;
     Object.assign(bar.dataset, { state, outdated: isOutdated });
   }
+  show();
   // The kernel runs in a worker, from which python.js reports.
   window.Worker = class extends Worker {
     constructor(...options) {
@@ -48,7 +50,7 @@
   context.sessionContext.iopubMessage.connect((_session, { header }) => {
     if (header.msg_type === "execute_input" && !hasRun) (hasRun = true), show();
   });
-  make("a", bar, { href: `../tree/index.html?path=${folder}`, textContent: words.files });
+  make("a", bar, { href: `../tree/index.html?file-browser-path=/${folder}`, textContent: words.files });
   const button = (textContent, onclick, id) => make("button", bar, { textContent, onclick, id });
   button(words.download, async () => (await context.save(), jupyterapp.commands.execute("docmanager:download")), "logit-download");
 
