@@ -261,7 +261,7 @@ def test_scenes_exports_and_chinese_text_in_pictures(student, host):
     code = "shown.save_scene('场景.json'); shown.save('图.png')\n"
     code += "print(figures.likelihood_descent(scene='场景.json').scenes == shown.scenes)"
     assert website.run(page, code) == "True\n"
-    file = page.evaluate("jupyterapp.serviceManager.contents.get('zh/图.png')")
+    file = page.evaluate("jupyterapp.serviceManager.contents.get('zh/图.png', {content: true})")
     assert Image.open(io.BytesIO(base64.b64decode(file["content"]))).width > 1500
     # matplotlib warns of a glyph that no font has.
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
