@@ -271,8 +271,6 @@ def test_the_workbench_takes_uploads_and_fetches_a_reader_when_needed(
     student, host, pyodide, tmp_path
 ):
     page = ready(student, host, LESSON)
-    website.replace_cells(page, "from helpers import workbench\nworkbench.show()")
-    lab.run_all(page)
     bench = page.locator(".logit-workbench")
 
     def upload(path, expected):
@@ -286,8 +284,10 @@ def test_the_workbench_takes_uploads_and_fetches_a_reader_when_needed(
         wheels = re.findall(r"/(\w+)-[^/]*\.whl", " ".join(path for path, _size in host.sent))
         return [name for name in packages.ON_DEMAND if name.replace("-", "_") in wheels]
 
-    bench.get_by_text("342 rows").wait_for()
     assert fetched() == []
+    website.replace_cells(page, "from helpers import workbench\nworkbench.show()")
+    lab.run_all(page)
+    bench.get_by_text("342 rows").wait_for()
     rows = [["身高", "体重"], *([150 + i, 50 + i * 7 % 13] for i in range(40))]
     (tmp_path / "表.csv").write_text("\n".join(f"{a},{b}" for a, b in rows), encoding="gbk")
     upload(tmp_path / "表.csv", "Target: 体重")
