@@ -147,7 +147,7 @@ def test_a_sliders_longest_value_has_room(page):
         assert label.evaluate("(label) => label.scrollWidth <= label.clientWidth")
         assert text.evaluate("(text) => text.scrollWidth <= text.clientWidth")
         tracks.add(slider.bounding_box()["width"])
-    assert len(tracks) == 1
+    assert len(tracks) == 1 and min(tracks) >= 100
 
 
 def test_small_numbers_are_shown_in_decimals(page):
