@@ -10,11 +10,14 @@ _closers: dict[str, tuple[str, list[Callable[[], None]]]] = {}
 
 
 def current_run() -> tuple[str, str]:
-    """The running cell (by its id, or else by its code), and this run of it."""
+    """The running cell's id, and this run of it.
+
+    The projector sends no ids, and two cells may hold the same code. There, each run is a new cell.
+    """
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
-    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")
-    return cell, request.get("header", {}).get("msg_id", "")
+    run = request.get("header", {}).get("msg_id", "")
+    return request.get("metadata", {}).get("cellId") or run, run
 
 
 def close_on_rerun(close: Callable[[], None]) -> None:

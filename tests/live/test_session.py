@@ -2,6 +2,7 @@ import base64
 import gc
 import json
 import weakref
+from types import SimpleNamespace
 
 import ipywidgets
 import matplotlib
@@ -144,3 +145,13 @@ def test_a_slider_finds_the_position_of_each_of_its_values(data, log, power):
     position = data.draw(st.integers(0, slider.positions))
     assert slider.allows(slider.value_at(position))
     assert slider.position_of(slider.value_at(position)) == position
+
+
+def test_two_cells_with_the_same_code_and_no_ids_keep_their_figures(monkeypatch):
+    closed = []
+    for run in ("first", "second"):
+        request = {"header": {"msg_id": run}, "metadata": {}, "content": {"code": "toy()"}}
+        shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=request.copy))
+        monkeypatch.setattr(cells, "get_ipython", lambda shell=shell: shell)
+        cells.close_on_rerun(lambda run=run: closed.append(run))
+    assert closed == []
