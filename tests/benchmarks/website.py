@@ -128,8 +128,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     given = os.environ.get(website.PYODIDE_VARIABLE)
     parser.add_argument("--pyodide", type=Path, default=given, required=not given)
-    parser.add_argument("--rounds", type=int, default=3, help="pairs of visits to each notebook")
-    parser.add_argument("--lessons", nargs="+", choices=figures.LESSONS, default=["01", "10"])
+    parser.add_argument("--rounds", type=int, default=2, help="pairs of visits to each notebook")
+    parser.add_argument("--lessons", nargs="+", choices=figures.LESSONS, default=["01"])
     parts = ["visits", "frames"]
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     options = parser.parse_args()

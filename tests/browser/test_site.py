@@ -346,6 +346,7 @@ def test_work_survives_a_reload_a_restart_and_a_new_version(browser, pyodide, tm
             backup = tmp_path / "backup.ipynb"
             shutil.copy(downloaded(page, page.locator("#logit-download").click), backup)
             assert nbformat.read(backup, 4).cells[0].source == "# old mine too"
+            page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
 
         publish_version("new")
         with visit() as student:

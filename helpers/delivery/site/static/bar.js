@@ -52,7 +52,15 @@
   });
   make("a", bar, { href: `../tree/index.html?file-browser-path=/${folder}`, textContent: words.files });
   const button = (textContent, onclick, id) => make("button", bar, { textContent, onclick, id });
-  button(words.download, async () => (await context.save(), jupyterapp.commands.execute("docmanager:download")), "logit-download");
+  button(words.download, download, "logit-download");
+
+  // Taken from the page, so a backup does not depend on the browser's storage.
+  function download() {
+    const href = URL.createObjectURL(new Blob([JSON.stringify(context.model.toJSON(), null, 1)]));
+    Object.assign(document.createElement("a"), { href, download: context.path.split("/").at(-1) }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+    save();
+  }
 
   // Saving is by the timer, so also save on the way out.
   const save = () => context.model.dirty && context.save();
