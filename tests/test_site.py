@@ -81,9 +81,10 @@ def test_every_link_of_every_page_is_relative_and_leads_somewhere(site):
             if link.scheme != "data":
                 assert not (link.netloc or link.path.startswith("/")), element
                 assert (page.parent / unquote(link.path or page.name)).is_file(), element
-                for key, (path,) in parse_qs(link.query).items():
-                    kind = {"path": "notebook", "file-browser-path": "directory"}[key]
-                    assert path == "/" or listed_files(site)[path.lstrip("/")]["type"] == kind
+                query = parse_qs(link.query)
+                for key, kind in [("path", "notebook"), ("file-browser-path", "directory")]:
+                    for path in set(query.get(key, [])) - {"/"}:
+                        assert listed_files(site)[path.lstrip("/")]["type"] == kind, element
 
 
 @pytest.mark.slow
