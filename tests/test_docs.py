@@ -63,9 +63,9 @@ def test_the_reference_gives_each_figures_arguments_and_scenes(name):
 
 @pytest.mark.slow
 def test_the_teaching_guide_names_scenes_as_their_buttons_do():
-    plans = re.findall(
-        r"^  - `(\w+)`:(.*(?:\n    .*)*)", read(MANUAL / "teaching.md"), re.MULTILINE
-    )
+    steps = re.findall(r"^  - .*(?:\n    .*)*", read(MANUAL / "teaching.md"), re.MULTILINE)
+    figure_and_plan = r"`(\w+)`(?: \(optional\))?:([^`]*)"
+    plans = [plan for step in steps for plan in re.findall(figure_and_plan, step)]
     assert {name for name, _plan in plans} >= set(figures.__all__) - STILL_OR_WORKBENCH
     for name, plan in plans:
         labels = {scene.label for scene in getattr(figures, name)()._session.plan.scenes.values()}

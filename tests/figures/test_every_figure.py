@@ -148,12 +148,14 @@ def test_any_sequence_of_input_leaves_a_state_that_can_be_saved(figure):
 @every_figure
 def test_every_control_works_across_its_range(name):
     driver = drive(name)
-    opening = driver.frame()
+    opening, whole = driver.frame(), drawn_afresh(driver)
     for event in driver.sweep(paint=True):
         text = " ".join([*driver.readout.values(), driver.verdict])
         assert not re.search(r"\bnan\b", text), (event, text)
     driver.do({"type": "scene", "name": driver.figure.scenes[0]})
-    assert np.array_equal(driver.frame(), opening), "the picture depends on more than the state"
+    # A mark that has moved is drawn directly and no longer from the cache, which rounds otherwise.
+    assert np.abs(driver.frame().astype(int) - opening).max() <= 1
+    assert np.array_equal(drawn_afresh(driver), whole), "the picture depends on more than the state"
 
 
 @pytest.mark.slow

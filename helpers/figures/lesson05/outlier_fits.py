@@ -48,7 +48,7 @@ class ScaledSample:
         return (x - self.centre) / self.unit
 
     def fits_with(self, x: float, label: int) -> NDArray:
-        X = np.vstack([self._X, [self.scaled(np.array(x)), 1]])
+        X = np.vstack([self._X, augment(self.scaled(np.array([[x]])))])
         return three_fits(X, np.append(self.view.y, label), self._start)
 
     def boundary(self, w: float, b: float) -> float:
