@@ -201,6 +201,10 @@ def test_controls_tell_the_truth(page):
     figure.locator("input[type=range]").press("Shift+Tab")
     expect(figure.locator(".logit-tip")).to_contain_text("Arrow keys")
     assert figure.locator(".logit-tip").bounding_box()["y"] >= lab.place(figure, 0, 0)[1]
+    height = figure.bounding_box()["height"]
+    page.keyboard.press("Tab")
+    expect(figure.locator(".logit-tip")).to_be_hidden()
+    assert figure.bounding_box()["height"] == height, "a click below the figure would miss"
 
 
 def test_rewind_keeps_the_settings(figure):

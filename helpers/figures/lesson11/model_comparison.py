@@ -130,10 +130,11 @@ def _layout(comparison: Comparison, lines: int) -> tuple[Figure, list[Axes], dic
     below = {"histogram": 1.7, "matrix": 1.25} if comparison.classes == 2 else {}
     if comparison.classes <= 2 and "linear" in comparison.results:
         below["table"] = 4
-    lower = 0 if not below else max(18 * lines + 65, 210 if comparison.classes else 0)
-    figure, axes = plotting.panels(*above, *below.values(), height=340 + lower)
+    lower = 0 if not below else max(18 * lines + 65, 180 if comparison.classes else 0)
+    upper = 278 if below else 340  # two rows and the controls have to fit a laptop's screen
+    figure, axes = plotting.panels(*above, *below.values(), height=upper + lower)
     rows = [above, [*below.values()]] if below else [above]
-    grid = figure.add_gridspec(len(rows), height_ratios=[320, lower][: len(rows)])
+    grid = figure.add_gridspec(len(rows), height_ratios=[upper - 20, lower][: len(rows)])
     strips = [grid[i].subgridspec(1, len(row), width_ratios=row) for i, row in enumerate(rows)]
     places = [strip[j] for strip in strips for j in range(strip.ncols)]
     for ax, place in zip(axes, places, strict=True):

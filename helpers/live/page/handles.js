@@ -147,6 +147,7 @@ function followKeys(stage, keyHelp, { drags, words }, handles) {
       adder >= 0 && words.addKey,
     ];
     setText(keyHelp, help.filter(Boolean).join(" "));
+    keyHelp.style.visibility = "";
   }
   function nudge(handle, direction, share) {
     const { box, pen } = drags[handle.drag], first = !cursor;
@@ -161,7 +162,8 @@ function followKeys(stage, keyHelp, { drags, words }, handles) {
   stage.onblur = () => {
     [cursor, penUp] = [null, false];
     handles.showRing(null);
-    setText(keyHelp, "");
+    // It keeps its room: if the page shifted now, the click that took the focus would miss.
+    keyHelp.style.visibility = "hidden";
   };
   stage.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
