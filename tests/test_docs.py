@@ -96,7 +96,7 @@ if [ "$2" = venv ]; then mkdir -p .venv && cp -R programs .venv/bin; fi
 def test_ci_runs_the_readmes_test_command_and_fails_with_any_step(tmp_path):
     shutil.copytree(ROOT / ".ci", tmp_path / ".ci")
     (programs := tmp_path / "programs").mkdir()
-    for name in ["chromium", "python3", "python", "ruff", "mypy", "lint-imports"]:
+    for name in ["chromium", "firefox", "python3", "python", "ruff", "mypy", "lint-imports"]:
         (programs / name).write_text(FAKE_PROGRAM, encoding="utf-8")
         (programs / name).chmod(0o755)
 
