@@ -1,6 +1,7 @@
 """notes/ → lessons/: convert a note, run it, and keep what reads well without a kernel."""
 
 import base64
+import functools
 import hashlib
 import io
 import re
@@ -36,9 +37,19 @@ def notebook_path(root: Path, note: Path) -> Path:
 
 def convert(note: Path) -> Any:
     """The note as a notebook that has not run."""
+    read = functools.cache(_read)  # the review links to each lesson several times
+
+    def link_to_cell(link: re.Match[str]) -> str:
+        """JupyterLab cannot find a percent-encoded heading, so link to the cell that holds it."""
+        target, heading = note.with_stem(link[1]), unquote(link[2])
+        for cell in read(target).cells if target.exists() else []:
+            if heading in re.findall(r"^#+-(.+)$", cell.source.replace(" ", "-"), re.MULTILINE):
+                return f"({target.stem}.ipynb#cell-id={cell.id})"
+        return link[0]
+
     notebook = _read(note)
     for cell in notebook.cells:
-        cell.source = ENCODED_LINK.sub(lambda link: _link_to_cell(note, link), cell.source)
+        cell.source = ENCODED_LINK.sub(link_to_cell, cell.source)
     return notebook
 
 
@@ -46,7 +57,7 @@ def _read(note: Path) -> Any:
     """A cell keeps its id while it keeps its text."""
     import jupytext
 
-    notebook = jupytext.reads(note.read_text(encoding="utf-8"), fmt="md")
+    notebook = jupytext.reads(note.read_text(encoding="utf-8"), fmt="md:markdown")
     notebook.metadata = nbformat.from_dict(METADATA)
     seen: list[str] = []
     for cell in notebook.cells:
@@ -56,15 +67,6 @@ def _read(note: Path) -> Any:
         cell.id = hashlib.sha256(key.encode()).hexdigest()[:12]
         cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k == "tags"})
     return notebook
-
-
-def _link_to_cell(note: Path, link: re.Match[str]) -> str:
-    """JupyterLab cannot find a percent-encoded heading, so link to the cell that holds it."""
-    target, heading = note.with_stem(link[1]), unquote(link[2])
-    for cell in _read(target).cells if target.exists() else []:
-        if heading in re.findall(r"^#+-(.+)$", cell.source.replace(" ", "-"), re.MULTILINE):
-            return f"({target.stem}.ipynb#cell-id={cell.id})"
-    return link[0]
 
 
 def is_fresh(root: Path, note: Path) -> bool:
