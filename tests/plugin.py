@@ -1,5 +1,6 @@
 """How the suite runs: when it uses workers, what counts as slow, and a stricter nbval."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -9,8 +10,13 @@ import pytest
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Kernels inherit this, and then print the warnings that Python hides by default.
 os.environ["PYTHONWARNINGS"] = "default:::helpers,default:::__main__"
+# Containers often set this, and every worker and kernel would then compile `helpers` again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A figure is thousands of objects, and the default of 700 makes the collector run all the time.
+gc.set_threshold(50_000)
 
-BROWSER_TESTS = Path(__file__).parent / "browser"
+TESTS = Path(__file__).parent
+SLOW_FOLDERS = [TESTS / "browser", TESTS.parent / "lessons"]
 
 
 def pytest_addoption(parser):
@@ -27,10 +33,15 @@ def pytest_xdist_auto_num_workers(config):
     return 0 if config.args_source == pytest.Config.ArgsSource.ARGS else None
 
 
+def pytest_ignore_collect(collection_path, config):
+    """The inner loop need not even load these."""
+    return (config.option.markexpr == "not slow" and collection_path in SLOW_FOLDERS) or None
+
+
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.suffix == ".ipynb" or item.path.is_relative_to(BROWSER_TESTS):
+        if any(map(item.path.is_relative_to, SLOW_FOLDERS)):
             item.add_marker(pytest.mark.slow)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.lines import Line2D
 from PIL import Image
 
-from helpers import live
+from helpers import figures, live
 from helpers.live.widget import FigureWidget
 
 
@@ -20,7 +20,10 @@ class Driver:
     def __init__(self, figure):
         self.figure, self.session = figure, figure._session
         self.plan = self.session.plan
-        self.widget = FigureWidget(self.session, self.session.paint(self.session.width))
+        # test_every_figure.py paints every opening with the shipped data, so only others need it.
+        is_shipped = self.session.name in figures.__all__ and self.session._data is None
+        opening = Image.new("RGB", (1, 1)) if is_shipped else self.session.paint(self.session.width)
+        self.widget = FigureWidget(self.session, opening)
 
     @property
     def state(self):

@@ -16,8 +16,11 @@ def load(content):
     return {"type": "load", "content": base64.b64encode(content).decode()}
 
 
+OPENING = toy()._session.scene_file()
+
+
 def scene(state=(), **changes):
-    saved = json.loads(Driver(toy()).session.scene_file())
+    saved = json.loads(OPENING)
     saved["state"].update(state)
     return json.dumps(saved | changes).encode()
 
