@@ -172,7 +172,12 @@ def live_figures(page):
         arg=expected,
     )
     page.evaluate("async () => await jupyterapp.shell.currentWidget.content.scrollToItem(0)")
-    return page.locator(".logit-figure").all()
+    # Playwright's CSS search walks all of a lesson's 60,000 nodes at every use. An id needs none.
+    ids = page.evaluate(
+        """() => [...document.querySelectorAll(".logit-figure")]
+            .map((figure, index) => (figure.id = `figure-${index}`))"""
+    )
+    return [page.locator(f"xpath=id('{name}')") for name in ids]
 
 
 def show(page, code):

@@ -1,5 +1,6 @@
 """The notebooks in real JupyterLab: Run All, then use each figure that turns up."""
 
+import contextlib
 import re
 
 import nbformat
@@ -15,6 +16,12 @@ NAMES = [path.relative_to(lab.ROOT / "lessons").as_posix() for path in NOTEBOOKS
 SCREEN_ROOM = 640  # of 768 pixels, what JupyterLab's bars leave
 STILL_FIGURES = {"loss_surfaces"}
 CONTROLS = ".logit-controls :is(input, select, button)"
+IN_FRONT = "(path) => jupyterapp.shell.currentWidget.context.path === path"
+DISCARD = """async () => {
+    const panel = jupyterapp.shell.currentWidget;
+    await panel.sessionContext.shutdown();
+    panel.dispose();
+}"""
 
 # One batch of input, so that the page waits once for the kernel: open a scene (or reset), take
 # some steps, change a control, and take some more.
@@ -46,9 +53,29 @@ SHOWN = """(figure) => [
 ]"""
 
 
+@pytest.fixture(scope="module")
+def tab(browser, server, folder):
+    """Opens one notebook after another in the same window, as a student does."""
+
+    @contextlib.contextmanager
+    def opened(notebook):
+        page.errors.clear()
+        lab.command(page, "docmanager:open", path=notebook)
+        try:
+            page.wait_for_function(IN_FRONT, arg=notebook)
+            lab.wait_for_kernel(page)
+            yield page
+        finally:
+            page.evaluate(DISCARD)
+
+    lab.write_notebook(folder / "blank.ipynb", "")
+    with server.open(browser, "blank.ipynb") as page:
+        yield opened
+
+
 @pytest.mark.parametrize("notebook", NAMES)
-def test_run_all_and_use_every_figure(browser, server, notebook):
-    with server.open(browser, notebook) as page:
+def test_run_all_and_use_every_figure(tab, notebook):
+    with tab(notebook) as page:
         used = set()
         for figure in lab.run_all(page):
             lab.bring_into_view(figure)
@@ -68,7 +95,7 @@ def test_run_all_and_use_every_figure(browser, server, notebook):
 
 
 @pytest.mark.parametrize("language", languages()[1:])
-def test_every_translated_passage_renders(browser, server, folder, language):
+def test_every_translated_passage_renders(tab, folder, language):
     """Only a sample of these notebooks runs here, so all their text is shown on one page."""
     cells = []
     for path in sorted((folder / language).glob("*.ipynb")):
@@ -76,7 +103,7 @@ def test_every_translated_passage_renders(browser, server, folder, language):
         cells.append(nbformat.v4.new_markdown_cell("\n\n".join(texts)))
     notebook = nbformat.v4.new_notebook(cells=cells, metadata=build.METADATA)
     nbformat.write(notebook, folder / f"text_{language}.ipynb")
-    with server.open(browser, f"text_{language}.ipynb") as page:
+    with tab(f"text_{language}.ipynb") as page:
         page.wait_for_function(
             """(n) => document.querySelectorAll(".jp-RenderedMarkdown h1").length >= n""",
             arg=len(cells),
@@ -84,10 +111,10 @@ def test_every_translated_passage_renders(browser, server, folder, language):
         assert formula_faults(page) == []
 
 
-def test_dead_controls_are_noticed_in_a_figure_with_play(browser, server, folder):
+def test_dead_controls_are_noticed_in_a_figure_with_play(tab, folder):
     source = (lab.ROOT / "tests/figures/dead_controls.py").read_text(encoding="utf-8")
     lab.write_notebook(folder / "dead.ipynb", source, "dead_controls()")
-    with server.open(browser, "dead.ipynb") as page:
+    with tab("dead.ipynb") as page:
         (figure,) = lab.run_all(page)
         lab.bring_into_view(figure)
         assert idle_controls(figure) == DEAD
