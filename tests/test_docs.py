@@ -1,5 +1,6 @@
 """The manual says what the code does."""
 
+import functools
 import inspect
 import os
 import re
@@ -51,6 +52,12 @@ def test_the_reference_gives_only_arguments_that_exist():
                 assert set(re.findall(r"(\w+)=", outermost)) <= set(parameters), name
 
 
+@functools.cache
+def scene_labels(figure):
+    scenes = getattr(figures, figure)()._session.plan.scenes
+    return {name: scene.label for name, scene in scenes.items()}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", figures.__all__)
 def test_the_reference_gives_each_figures_arguments_and_scenes(name):
@@ -58,7 +65,7 @@ def test_the_reference_gives_each_figures_arguments_and_scenes(name):
     (row,) = re.findall(rf"^\| `{name}\((.*?)\)`(.*)", read(MANUAL / "reference.md"), re.MULTILINE)
     assert re.findall(r"\w+", row[0]) == list(inspect.signature(function).parameters)
     if "scene" in row[0]:
-        assert tuple(re.findall(r"`(\w+)`", row[1].split("|")[-2])) == function().scenes
+        assert tuple(re.findall(r"`(\w+)`", row[1].split("|")[-2])) == tuple(scene_labels(name))
 
 
 @pytest.mark.slow
@@ -68,7 +75,7 @@ def test_the_teaching_guide_names_scenes_as_their_buttons_do():
     plans = [plan for step in steps for plan in re.findall(figure_and_plan, step)]
     assert {name for name, _plan in plans} >= set(figures.__all__) - STILL_OR_WORKBENCH
     for name, plan in plans:
-        labels = {scene.label for scene in getattr(figures, name)()._session.plan.scenes.values()}
+        labels = set(scene_labels(name).values())
         assert set(re.findall(r"\*(.+?)\*", " ".join(plan.split()))) <= labels, name
 
 
