@@ -8,9 +8,9 @@ from tests.browser import lab
 
 # A translation has the English code, and the projector shows the figures that JupyterLab does.
 # So these repeated runs are sampled, by lesson number, unless `--every-notebook` is given.
-TRANSLATIONS_IN_JUPYTERLAB = {"01", "11"}
-ENGLISH_ON_THE_PROJECTOR = {"01", "04", "07", "10"}
-TRANSLATIONS_ON_THE_PROJECTOR = {"02", "06"}
+TRANSLATIONS_IN_JUPYTERLAB = {"11"}
+ENGLISH_ON_THE_PROJECTOR = {"04", "10"}
+TRANSLATIONS_ON_THE_PROJECTOR = {"02"}
 
 
 def pytest_collection_modifyitems(config, items):
@@ -34,10 +34,11 @@ def is_sampled(item):
 
 @pytest.fixture(scope="session")
 def browser():
-    if not lab.chromium_path():
+    # The shell is Chromium without its toolbars, which cost a second for each window.
+    if not (path := lab.chromium_path(preferred="chromium-headless-shell")):
         reason = "no Chromium or Chrome on PATH; install one, or set CHROMIUM to its program"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with lab.chromium() as running:
+    with lab.chromium(path) as running:
         yield running
 
 

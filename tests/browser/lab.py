@@ -38,8 +38,8 @@ SCROLL = """async (element, block) => {
 }"""
 
 
-def chromium_path():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+def chromium_path(preferred="chromium"):
+    names = [os.environ.get("CHROMIUM", preferred), "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -50,9 +50,9 @@ def free_port():
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(path=None):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path or chromium_path(), args=QUIET)
         yield browser
         browser.close()
 

@@ -90,10 +90,12 @@ def test_points_errors_and_playing(figure):
     expect(play).to_have_text("Play")
 
 
-def test_downloads_and_loading_a_scene(figure, tmp_path):
+def test_downloads_and_loading_a_scene(page, tmp_path):
+    figure = lab.show(page, IMPORT + "toy(length=20)")
+
     def download(label):
         figure.locator("summary").click()
-        with figure.page.expect_download() as started:
+        with page.expect_download() as started:
             figure.get_by_role("button", name=label).click()
         started.value.save_as(tmp_path / started.value.suggested_filename)
         return (tmp_path / started.value.suggested_filename).read_bytes()

@@ -34,7 +34,7 @@ def figure(request):
 def drawn_afresh(driver):
     file = io.BytesIO()
     with course_style():
-        driver.plan.figure.savefig(file, format="png", dpi=100)
+        driver.plan.figure.savefig(file, format="png", dpi=100, pil_kwargs={"compress_level": 0})
     return np.asarray(Image.open(file).convert("RGB"))
 
 

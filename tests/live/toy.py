@@ -37,7 +37,7 @@ def remove(state, index):
 
 
 @live.figure
-def toy(data=None, scene=None, *, rule=None):
+def toy(data=None, scene=None, *, rule=None, length=200):
     figure, (ax,) = plotting.panels(1, height=250)
     plotting.label(ax, "toy", "x", "y", (0, 1), (0, 1))
     line, dots = plotting.curve(ax, label="line"), plotting.probe(ax)
@@ -46,7 +46,7 @@ def toy(data=None, scene=None, *, rule=None):
     def show(state):
         if state.slope == 10:
             raise ZeroDivisionError("too steep")
-        line.set_data([0, 1], [state.steps / 200, state.slope / 10])
+        line.set_data([0, 1], [state.steps / length, state.slope / 10])
         dots.set_data(state.points[:, 0], state.points[:, 1])
         values = {"<b>$x$": str(len(state.points)), "steps": str(state.steps)}
         return live.Readout(values | {"slope": str(state.slope)} | student.readout)
@@ -65,7 +65,7 @@ def toy(data=None, scene=None, *, rule=None):
         description="A toy.",
         controls=[live.Slider("slope", "slope", 0, 10)],
         drags=[live.Drag(ax, "point", lambda s: s.points, move, add=add, remove=remove)],
-        play=live.Play(step, lambda s: s.steps / 200, lambda s: setattr(s, "steps", 0), 0.02),
+        play=live.Play(step, lambda s: s.steps / length, lambda s: setattr(s, "steps", 0), 0.02),
     )
 
 
