@@ -111,6 +111,17 @@ def test_every_translated_passage_renders(tab, folder, language):
         assert formula_faults(page) == []
 
 
+def test_a_faulty_formula_would_be_noticed_far_below_the_screen(tab, folder):
+    texts = ["Fine: $x^2$"] * 60 + [r"$\frac{1}$ Unclosed: $\alpha"]
+    cells = [nbformat.v4.new_markdown_cell(text) for text in texts]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata=build.METADATA)
+    nbformat.write(notebook, folder / "faulty.ipynb")
+    with tab("faulty.ipynb") as page:
+        lab.run_all(page)
+        rejected, unseen = formula_faults(page)
+        assert "mjx-merror" in rejected and "Unclosed" in unseen
+
+
 def test_dead_controls_are_noticed_in_a_figure_with_play(tab, folder):
     source = (lab.ROOT / "tests/figures/dead_controls.py").read_text(encoding="utf-8")
     lab.write_notebook(folder / "dead.ipynb", source, "dead_controls()")
@@ -177,7 +188,6 @@ def by_mouse(figure):
         pulls = [(35, -25), (-35, 25)]  # a handle may stand at the end of its travel
         page = figure.page
         assert any(repaints(figure, lambda by=by: lab.drag(page, places[0], by)) for by in pulls)
-        reset(figure)
 
 
 def by_keyboard(figure):
@@ -203,23 +213,26 @@ def reset(figure):
 
 def formula_faults(page):
     """Formulas that MathJax rejected, and TeX that it never saw."""
-    page.locator(".jp-MarkdownCell").evaluate_all(
-        """async (cells) => {
-            for (const cell of cells) {
-                cell.scrollIntoView();
-                await new Promise(requestAnimationFrame);
-            }
-        }"""
-    )
-    page.wait_for_timeout(500)
     return page.evaluate(
-        r"""() => [...document.querySelectorAll(".jp-MarkdownCell")].flatMap((cell) => {
-            const copy = cell.querySelector(".jp-RenderedMarkdown")?.cloneNode(true);
-            if (!copy) return ["a cell is not rendered"];
-            const rejected = "mjx-merror, mjx-mtext[style*='red']";
-            const faults = [...copy.querySelectorAll(rejected)].map((e) => e.outerHTML);
-            copy.querySelectorAll("mjx-container, code, pre").forEach((e) => e.remove());
-            const markup = /.{0,30}(\$|\\[a-z]{2}|\*\*).{0,30}/g;
-            return [...faults, ...copy.textContent.match(markup) ?? []];
-        })"""
+        r"""async () => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            const cells = notebook.widgets.filter((cell) => cell.model.type === "markdown");
+            function faults({node}) {
+                const copy = node.querySelector(".jp-RenderedMarkdown")?.cloneNode(true);
+                if (!copy?.childElementCount) return ["a cell is not rendered"];
+                const rejected = "mjx-merror, mjx-mtext[style*='red']";
+                const found = [...copy.querySelectorAll(rejected)].map((e) => e.outerHTML);
+                copy.querySelectorAll("mjx-container, code, pre").forEach((e) => e.remove());
+                const markup = /.{0,30}(\$|\\[a-z]{2}|\*\*).{0,30}/g;
+                return [...found, ...copy.textContent.match(markup) ?? []];
+            }
+            for (const cell of cells) {
+                // JupyterLab may put off a cell until it comes into view.
+                for (let tries = 0; tries < 50 && faults(cell).length; tries++) {
+                    notebook.scrollToCell(cell).catch(() => {});
+                    await new Promise((resolve) => setTimeout(resolve, 100));
+                }
+            }
+            return cells.flatMap(faults);
+        }"""
     )

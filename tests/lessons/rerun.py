@@ -6,6 +6,7 @@ JSON file that lists their code; the report takes that file's place.
 
 import ast
 import contextlib
+import gc
 import io
 import json
 import re
@@ -71,5 +72,6 @@ def report(sources):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # as in tests/plugin.py
     path = Path(sys.argv[1])
     path.write_text(json.dumps(report(json.loads(path.read_bytes()))), encoding="utf-8")
