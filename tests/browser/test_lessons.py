@@ -188,6 +188,7 @@ def by_mouse(figure):
         pulls = [(35, -25), (-35, 25)]  # a handle may stand at the end of its travel
         page = figure.page
         assert any(repaints(figure, lambda by=by: lab.drag(page, places[0], by)) for by in pulls)
+        reset(figure)  # or the keyboard may find the handle at the end of its travel
 
 
 def by_keyboard(figure):
