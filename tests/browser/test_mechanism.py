@@ -245,6 +245,23 @@ def test_an_interrupted_step_is_undone(page, folder):
     expect(value(figure, "steps")).to_have_text("0")
 
 
+def test_an_error_ends_a_run_and_its_message_stays(page):
+    rule = "divisors = iter(range(-3, 200))\n"
+    rule += "rule = lambda points: points.sum(axis=1) + 0 // next(divisors)\n"
+    figure = lab.show(page, IMPORT + rule + "figure = toy(rule=rule)" + SLOWLY)
+    # A second reply during a run makes the page ask for each step before the last is answered.
+    figure.evaluate(
+        """(root) => {
+            root.querySelector(".logit-play").click();
+            root.querySelector("input[type=range]").dispatchEvent(new Event("input"));
+        }"""
+    )
+    expect(figure.locator(".logit-play")).to_have_text("Play")
+    lab.wait_until_sharp(figure)
+    assert "ZeroDivisionError" in figure.locator(".logit-error").text_content()
+    expect(value(figure, "steps")).to_have_text("3")
+
+
 def test_only_slow_requests_light_the_busy_sign(figure):
     page = figure.page
     page.evaluate(

@@ -60,6 +60,8 @@ function connect(model, { width, onReply, onWaiting }) {
     const mine = reply.view === view;
     if (mine) {
       [answered, patience] = [reply.serial, PATIENCE_MS];
+      // An error ends a run, and the reply to one more step would clear its message.
+      if (reply.error) queue = queue.filter(({ type }) => type !== "step");
       if (!isBusy()) clearTimeout(retryTimer);
       if (!isBusy() && queue.length) flush();
     }
