@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-LOCALE = Path(__file__).parent / "locale"
+from helpers import notes
+
+PACKAGE = Path(__file__).parent
 SOURCE_LANGUAGE = "en"
 
 _language = SOURCE_LANGUAGE
@@ -13,7 +15,7 @@ _language = SOURCE_LANGUAGE
 
 def languages() -> list[str]:
     """English, and every language that has a catalogue."""
-    return [SOURCE_LANGUAGE, *sorted(path.stem for path in LOCALE.glob("*.po"))]
+    return [SOURCE_LANGUAGE, *sorted(path.stem for path in PACKAGE.glob("*.po"))]
 
 
 def set_language(language: str) -> None:
@@ -47,12 +49,21 @@ def _(text: str) -> str:
     """Translate text. Call it when the text is needed, never at import time."""
     if _language == SOURCE_LANGUAGE:
         return text
-    return _catalogue(_language).get(text, text)
+    for path in catalogues(_language):  # lazily, so that lesson 1 does not wait for lesson 10's
+        if translation := _translations(path).get(text):
+            return translation
+    return text
 
 
 @cache
-def _catalogue(language: str) -> dict[str, str]:
+def catalogues(language: str) -> list[Path]:
+    """Each folder of the package, and each lesson, has a catalogue for its own messages."""
+    file = f"{language}.po"
+    return sorted(PACKAGE.rglob(file)) + sorted(notes.FOLDER.rglob(file))
+
+
+@cache
+def _translations(catalogue: Path) -> dict[str, str]:
     import polib  # Babel would add 11 MB to the browser's download
 
-    entries = polib.pofile(str(LOCALE / f"{language}.po"), encoding="utf-8")
-    return {entry.msgid: entry.msgstr for entry in entries if entry.msgstr}
+    return {entry.msgid: entry.msgstr for entry in polib.pofile(str(catalogue), encoding="utf-8")}

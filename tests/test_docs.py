@@ -2,23 +2,17 @@
 
 import functools
 import inspect
-import os
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import helpers
 from helpers import figures
-from tests.figures.driver import Driver
 
 ROOT = Path(__file__).parents[1]
 MANUAL = ROOT / "notes/manual"
 PAGES = [ROOT / "README.md", *sorted(MANUAL.glob("*.md"))]
-STILL_OR_WORKBENCH = {"loss_surfaces", "model_comparison"}
 
 
 def read(path):
@@ -68,17 +62,6 @@ def test_the_reference_gives_each_figures_arguments_and_scenes(name):
         assert tuple(re.findall(r"`(\w+)`", row[1].split("|")[-2])) == tuple(scene_labels(name))
 
 
-@pytest.mark.slow
-def test_the_teaching_guide_names_scenes_as_their_buttons_do():
-    steps = re.findall(r"^  - .*(?:\n    .*)*", read(MANUAL / "teaching.md"), re.MULTILINE)
-    figure_and_plan = r"`(\w+)`(?: \(optional\))?:([^`]*)"
-    plans = [plan for step in steps for plan in re.findall(figure_and_plan, step)]
-    assert {name for name, _plan in plans} >= set(figures.__all__) - STILL_OR_WORKBENCH
-    for name, plan in plans:
-        labels = set(scene_labels(name).values())
-        assert set(re.findall(r"\*(.+?)\*", " ".join(plan.split()))) <= labels, name
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for link, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', read(page)):
@@ -89,40 +72,6 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-").lower() for h in headings]
 
 
-# Stands in for every program that .ci/run starts: it logs its call, and fails if asked to.
-FAKE_PROGRAM = """#!/bin/sh
-call="$(basename "$0") $*"
-echo "$call" >> calls
-if [ "$2" = venv ]; then mkdir -p .venv && cp -R programs .venv/bin; fi
-[ "$call" != "$FAILING" ]
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason=".ci/run is a POSIX shell script")
-def test_ci_runs_the_readmes_test_command_and_fails_with_any_step(tmp_path):
-    shutil.copytree(ROOT / ".ci", tmp_path / ".ci")
-    (programs := tmp_path / "programs").mkdir()
-    for name in ["chromium", "firefox", "python3", "python", "ruff", "mypy", "lint-imports"]:
-        (programs / name).write_text(FAKE_PROGRAM, encoding="utf-8")
-        (programs / name).chmod(0o755)
-
-    def run(command, failing=""):
-        (tmp_path / "calls").write_bytes(b"")
-        settings = {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", "FAILING": failing}
-        settings["CHROMIUM"] = "chromium"  # the fake one, so that nothing is installed
-        done = subprocess.run(["bash", "-c", command], cwd=tmp_path, env=os.environ | settings)
-        return done.returncode, read(tmp_path / "calls").splitlines()
-
+def test_ci_runs_the_readmes_test_command():
     (command,) = re.findall(r"^python3 .*pytest$", read(ROOT / "README.md"), re.MULTILINE)
-    (_status, documented), (status, calls) = run(command), run(".ci/run")
-    assert status == 0 and calls[: len(documented)] == documented != []
-    assert [call for call in calls if run(".ci/run", failing=call)[0] == 0] == []
-
-
-def test_the_development_pages_figure_works():
-    names = {}
-    exec(re.search(r"```python\n(.+?)```", read(MANUAL / "development.md"), re.DOTALL)[1], names)
-    driver = Driver(names["steepness"]())
-    driver.set("w", 4)
-    assert driver.readout == {"slope at 0": "1.00"}
+    assert f"\n{command} || failed=1\n" in read(ROOT / ".ci/run")

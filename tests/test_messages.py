@@ -8,14 +8,16 @@ from pathlib import Path
 
 import matplotlib
 import numpy as np
+import polib
 import pytest
 from matplotlib import font_manager
 
 from helpers import datasets, exercises, figures, set_language
-from helpers.messages import _, languages
-from tests import translation
+from helpers.delivery.build import translations
+from helpers.messages import _, catalogues, languages
 from tests.figures.driver import Driver
 
+ROOT = Path(__file__).parents[1]
 every_language = pytest.mark.parametrize("language", languages()[1:])
 
 
@@ -30,13 +32,25 @@ def test_chinese_is_there_and_an_unknown_language_is_refused():
     assert str(exercises.lesson(1).hint("sigmoid")) != chinese
 
 
+def entries(language):
+    return [entry for path in catalogues(language) for entry in polib.pofile(path)]
+
+
 @every_language
 def test_no_message_is_missing_or_obsolete(language):
-    catalogue, used = translation.read_catalogue(language), set(translation.messages_in_code())
-    done = {entry.id for entry in catalogue if entry.id and entry.string and not entry.fuzzy}
-    assert used - done == set(), "missing"
-    assert {entry.id for entry in catalogue if entry.id} - used == set(), "obsolete"
-    assert not catalogue.obsolete
+    done = {
+        path.parent: {entry.msgid for entry in polib.pofile(path).translated_entries()}
+        for path in catalogues(language)
+    }
+    used = {folder: set(texts) for folder, texts in translations.messages(ROOT).items()}
+    assert done == used, "run `logit-lessons build`, and fill in the empty entries"
+
+
+@every_language
+def test_a_message_has_one_translation_in_every_catalogue(language):
+    first = {}
+    for entry in entries(language):
+        assert first.setdefault(entry.msgid, entry.msgstr) == entry.msgstr, entry.msgid
 
 
 @every_language
@@ -45,8 +59,8 @@ def test_a_translation_keeps_its_fields_and_code(language):
         fields = {part[1:] for part in string.Formatter().parse(text) if part[1] is not None}
         return fields, set(re.findall(r"`[^`]+`", text))
 
-    for entry in translation.read_catalogue(language):
-        assert not entry.id or parts(entry.string) == parts(entry.id), entry.id
+    for entry in entries(language):
+        assert parts(entry.msgstr) == parts(entry.msgid), entry.msgid
 
 
 @pytest.mark.slow
@@ -55,7 +69,7 @@ def test_messages_are_literals_translated_when_used():
         found = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
         return {call for call in found if getattr(call.func, "id", "") == "_"}
 
-    for path in (translation.ROOT / "helpers").rglob("*.py"):
+    for path in [*ROOT.glob("helpers/**/*.py"), *ROOT.glob("notes/lesson*/**/*.py")]:
         tree = ast.parse(path.read_text(encoding="utf-8"))
         deferred = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
         functions = [node for node in ast.walk(tree) if isinstance(node, deferred)]
@@ -70,7 +84,7 @@ def only_shipped_fonts(monkeypatch, caplog):
 
     manager, homes = (
         font_manager.fontManager,
-        (matplotlib.get_data_path(), translation.ROOT / "helpers"),
+        (matplotlib.get_data_path(), ROOT / "helpers"),
     )
     shipped = [f for f in manager.ttflist if any(map(Path(f.fname).is_relative_to, homes))]
     monkeypatch.setattr(manager, "ttflist", shipped)

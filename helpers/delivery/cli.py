@@ -3,7 +3,6 @@
 import argparse
 import io
 import os
-import re
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
@@ -108,32 +107,14 @@ def _build(options: argparse.Namespace) -> None:
                 'python -m pip install --prefer-binary -e ".[build]"'
             )
         )
-    from nbclient.exceptions import CellExecutionError, DeadKernelError
+    from helpers.delivery.build import command
 
-    from helpers.delivery import build
-
-    names = [note.relative_to(root / "notes").as_posix() for note in build.notes(root)]
-    for prefix in options.prefixes:
-        if not any(name.startswith(prefix) for name in names):
-            raise CourseError(_("No note's name starts with {prefix}.").format(prefix=prefix))
-    stale = (n for n in names if not build.is_fresh(root, root / "notes" / n))
-    chosen = [n for n in names if n.startswith(tuple(options.prefixes))] or list(stale)
-    for name in chosen:
-        try:
-            path = build.build(root, root / "notes" / name)
-        except (CellExecutionError, DeadKernelError) as error:
-            raise CourseError(
-                _("A cell of {note} failed, so its notebook was left as it was.").format(note=name)
-                + "\n"
-                + re.sub(r"\x1b\[[\d;]*m", "", str(error)).rstrip()
-            ) from error
-        print(_("Built {path}").format(path=path.relative_to(root).as_posix()))
-    if not chosen:
-        print(_("Every notebook is up to date."))
+    for line in command.build(root, options.prefixes, options.same_meaning):
+        print(line)
 
 
 def _is_checkout(folder: Path) -> bool:
-    return any(folder.glob("notes/[0-9][0-9]_*.md"))
+    return any(folder.glob("notes/lesson[0-9][0-9]/*.md"))
 
 
 def _folder(text: str) -> Path:
@@ -207,8 +188,10 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--pyodide", type=_folder, default=None, metavar="PATH", help=text)
 
     build = command("build", _build, _("make lessons/ from notes/, in a checkout"))
-    text = _("such as 04 or zh/ (default: every note that has changed)")
+    text = _("such as 04 or zh/ (default: every notebook that a change affects)")
     build.add_argument("prefixes", nargs="*", default=[], metavar="PREFIX", help=text)
+    text = _("the changes to the English text need no new translation")
+    build.add_argument("--same-meaning", action="store_true", default=False, help=text)
     return parser
 
 

@@ -10,7 +10,8 @@ import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
-from helpers.delivery import build
+from helpers.delivery.build.execution import WIDGET_VIEW
+from helpers.delivery.build.notes import Note
 from tests.browser import lab
 
 STUDENTS = 30
@@ -22,10 +23,10 @@ def open_lesson(client):
     figures, sizes = [], {False: [], True: []}
 
     def note_figure(message):
-        if view := message["content"].get("data", {}).get(build.WIDGET_VIEW):
+        if view := message["content"].get("data", {}).get(WIDGET_VIEW):
             figures.append(view["model_id"])
 
-    for cell in build.convert(next(lab.ROOT.glob("notes/02_*.md"))).cells:
+    for cell in Note(lab.ROOT, 2).convert().cells:
         if cell.cell_type == "code":
             reply = client.execute_interactive(cell.source, output_hook=note_figure, timeout=120)
             assert reply["content"]["status"] == "ok"

@@ -19,7 +19,7 @@ import nbformat
 import numpy as np
 import psutil
 
-from helpers.delivery import build
+from helpers.delivery.build.notes import METADATA, Note
 from tests.benchmarks.rivals import PYPLOT_LINE, RIVALS
 from tests.browser import lab, running
 
@@ -33,16 +33,14 @@ LESSONS = [f"{number:02}" for number in range(1, 11)]
 class Bench:
     def __init__(self, server, browser, folder, lessons):
         self.server, self.browser, self.folder = server, browser, Path(folder)
-        self.notes = [next(lab.ROOT.glob(f"notes/{number}_*.md")) for number in lessons]
+        self.notes = [Note(lab.ROOT, int(number)) for number in lessons]
         self.serial = itertools.count()
 
     @contextlib.contextmanager
     def notebook(self, *code, note=None, density=1):
         """A page with the note's cells, if there is a note, and then these code cells."""
         name = f"{next(self.serial)}.ipynb"
-        notebook = (
-            build.convert(note) if note else nbformat.v4.new_notebook(metadata=build.METADATA)
-        )
+        notebook = note.convert() if note else nbformat.v4.new_notebook(metadata=METADATA)
         notebook.cells += map(nbformat.v4.new_code_cell, code)
         nbformat.write(notebook, self.folder / name)
         with self.server.open(self.browser, name, density) as page:
@@ -124,7 +122,11 @@ def frames(bench):
     for note in bench.notes:
         with bench.notebook(*RIVALS.values(), note=note) as page:
             times, rivals = time_lesson(page, rows)
-        print(note.stem, {k: round(ms) for k, ms in (times | rivals).items()}, file=sys.stderr)
+        print(
+            note.notebook.stem,
+            {k: round(ms) for k, ms in (times | rivals).items()},
+            file=sys.stderr,
+        )
         for name, ms in times.items():
             ratios = ms / rivals["floor"], rivals["ipympl"] / ms, rivals["interact"] / ms
             rows[name] = ms, rivals["floor"], *ratios
@@ -143,7 +145,7 @@ def frames(bench):
 
 def opening(note):
     """A lesson's set-up cell and first figure."""
-    code = [cell.source for cell in build.convert(note).cells if cell.cell_type == "code"]
+    code = [cell.source for cell in note.convert().cells if cell.cell_type == "code"]
     return code[0], next(source for source in code if "\nfigures." in f"\n{source}")
 
 
@@ -155,7 +157,7 @@ def screens(bench):
         running.present() as server,
         bench.notebook("") as single,
         bench.notebook("", density=2) as double,
-        running.slides(bench.browser, server, f"{note.stem}.ipynb") as screen,
+        running.slides(bench.browser, server, note.name) as screen,
     ):
         screen.evaluate(STOPWATCH.read_text(encoding="utf-8"))
         figure = lab.show(single, code)

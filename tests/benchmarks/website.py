@@ -110,10 +110,10 @@ def frames(browser, host, root, lessons):
         for note in bench.notes:
             with (
                 bench.notebook(note=note) as installed,
-                website.profile(browser.browser_type, root / note.stem) as context,
+                website.profile(browser.browser_type, root / note.notebook.stem) as context,
             ):
                 site = f"{host.address}/{LESSON}"
-                page = website.open_notebook(context, site, f"{note.stem}.ipynb")
+                page = website.open_notebook(context, site, note.name)
                 website.wait_for_python(page)
                 page.evaluate(figures.STOPWATCH.read_text(encoding="utf-8"))
                 ours, theirs = figures_by_name(page), figures_by_name(installed)

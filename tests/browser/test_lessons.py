@@ -6,12 +6,12 @@ import re
 import nbformat
 import pytest
 
-from helpers.delivery import build
+from helpers.delivery.build.notes import METADATA, every_note
 from helpers.messages import languages
 from tests.browser import lab
 from tests.figures.dead_controls import DEAD
 
-NOTEBOOKS = [build.notebook_path(lab.ROOT, note) for note in build.notes(lab.ROOT)]
+NOTEBOOKS = [note.notebook for note in every_note(lab.ROOT)]
 NAMES = [path.relative_to(lab.ROOT / "lessons").as_posix() for path in NOTEBOOKS]
 SCREEN_ROOM = 640  # of 768 pixels, what JupyterLab's bars leave
 STILL_FIGURES = {"loss_surfaces"}
@@ -101,7 +101,7 @@ def test_every_translated_passage_renders(tab, folder, language):
     for path in sorted((folder / language).glob("*.ipynb")):
         texts = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"]
         cells.append(nbformat.v4.new_markdown_cell("\n\n".join(texts)))
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata=build.METADATA)
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata=METADATA)
     nbformat.write(notebook, folder / f"text_{language}.ipynb")
     with tab(f"text_{language}.ipynb") as page:
         page.wait_for_function(
@@ -114,7 +114,7 @@ def test_every_translated_passage_renders(tab, folder, language):
 def test_a_faulty_formula_would_be_noticed_far_below_the_screen(tab, folder):
     texts = ["Fine: $x^2$"] * 60 + [r"$\frac{1}$ Unclosed: $\alpha"]
     cells = [nbformat.v4.new_markdown_cell(text) for text in texts]
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata=build.METADATA)
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata=METADATA)
     nbformat.write(notebook, folder / "faulty.ipynb")
     with tab("faulty.ipynb") as page:
         lab.run_all(page)

@@ -94,8 +94,8 @@ def test_upload_choose_fail_and_carry_on(browser, server, folder, tmp_path):
 UNRELIABLE = """
 import time
 from helpers import workbench
-from helpers.figures.lesson11._comparison import Comparison
-from helpers.workbench.panel import Panel
+from helpers.notes.lesson11.figures._comparison import Comparison
+from helpers.notes.lesson11.workbench.panel import Panel
 
 steps, send, lose = Comparison.steps, Panel.send, []
 

@@ -15,7 +15,7 @@ NOTES = Path(__file__).parents[2] / "notes"
 
 def notes_of(number):
     """The lesson's note in every language."""
-    return sorted(NOTES.rglob(f"{number:02d}_*.md"))
+    return sorted(NOTES.glob(f"lesson{number:02d}/*.md"))
 
 
 @cache

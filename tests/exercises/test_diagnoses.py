@@ -5,9 +5,12 @@ import sys
 
 import numpy as np
 import pytest
+from helpers.notes.lesson02 import exercises as lesson02
+from helpers.notes.lesson04 import exercises as lesson04
+from helpers.notes.lesson10 import exercises as lesson10
 
 from helpers import models
-from helpers.exercises import Exercise, Lesson, lesson02, lesson04, lesson10
+from helpers.exercises import Exercise, Lesson
 from tests.exercises.answers import check
 
 X = np.array([[1.0, 2.0], [3.0, 5.0], [-4.0, 0.5]])
@@ -112,7 +115,8 @@ def test_xor_features_are_judged_as_a_linear_program_judges_them():
 @pytest.mark.slow
 def test_lesson_10_is_checked_without_scipy():
     code = (
-        "import sys; from helpers import exercises; from helpers.exercises import lesson10\n"
+        "import sys; from helpers import exercises\n"
+        "from helpers.notes.lesson10 import exercises as lesson10\n"
         "assert exercises.lesson(10).check(lesson10.xor_features).passed\n"
         "assert 'scipy' not in sys.modules"
     )

@@ -5,19 +5,20 @@ from pathlib import Path
 
 import pytest
 
-from helpers.delivery import build
+from helpers.delivery.build import notes
 
 ROOT = Path(__file__).parents[2]
-ENGLISH = sorted(ROOT.glob("notes/[0-9][0-9]_*.md"))
+NOTES = notes.every_note(ROOT)
+ENGLISH = [note for note in NOTES if note == note.english]
 # The start page comes before the ten lessons, and any number of closing notebooks after them.
-LESSONS = [note for note in ENGLISH if 1 <= int(note.name[:2]) <= 10]
+LESSONS = [note for note in ENGLISH if 1 <= note.number <= 10]
 
 
 def name_of(note):
-    return note.relative_to(ROOT / "notes").as_posix()
+    return note.name
 
 
-every_note = pytest.mark.parametrize("note", build.notes(ROOT), ids=name_of)
+every_note = pytest.mark.parametrize("note", NOTES, ids=name_of)
 every_lesson = pytest.mark.parametrize("note", LESSONS, ids=name_of)
 
 
@@ -25,7 +26,7 @@ every_lesson = pytest.mark.parametrize("note", LESSONS, ids=name_of)
 def cells(note, kind=None):
     if kind:
         return [cell for cell in cells(note) if cell.cell_type == kind]
-    return build.convert(note).cells
+    return note.convert().cells
 
 
 def predictions(note):

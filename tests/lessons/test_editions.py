@@ -6,20 +6,20 @@ import re
 import nbformat
 import pytest
 
-from helpers.delivery import build
+from helpers.delivery.build import translations
+from helpers.delivery.build.notes import Note
 from helpers.messages import languages
-from tests import translation
 from tests.lessons.notes import ENGLISH, ROOT, cells, name_of
 
 every_translation = pytest.mark.parametrize(
     "note",
-    [ROOT / "notes" / language / note.name for language in languages()[1:] for note in ENGLISH],
+    [Note(ROOT, note.number, language) for language in languages()[1:] for note in ENGLISH],
     ids=name_of,
 )
 
 
 def pairs(note, kind):
-    both = cells(translation.original(note)), cells(note)
+    both = cells(note.english), cells(note)
     return [(a.source, b.source) for a, b in zip(*both, strict=True) if a.cell_type == kind]
 
 
@@ -28,20 +28,13 @@ def test_the_same_cells_in_the_same_order(note):
     def outline(path):
         return [(c.cell_type, c.metadata.get("tags")) for c in cells(path)]
 
-    assert outline(note) == outline(translation.original(note))
+    assert outline(note) == outline(note.english)
 
 
 @every_translation
 def test_no_english_passage_has_changed_since_its_translation(note):
-    recorded = translation.record_path(note).read_text(encoding="utf-8").split()
-    english = cells(translation.original(note))
-    changed = [
-        f"cell {i}: {c.source[:70]!r}" for i, c in enumerate(english, 1) if c.id not in recorded
-    ]
-    assert not changed, (
-        f"Translate these again, then run `python -m tests.translation record "
-        f"{note.parent.name}/{note.name[:2]}`:\n" + "\n".join(changed)
-    )
+    advice = "translate these again, or run `logit-lessons build --same-meaning`"
+    assert translations.outdated_passages(note) == [], advice
 
 
 @every_translation
@@ -85,7 +78,7 @@ def fields(text):
 
 @every_translation
 def test_the_same_code(note):
-    line = f'set_language("{note.parent.name}")'
+    line = f'set_language("{note.language}")'
     assert line in pairs(note, "code")[0][1]
     for english, translated in pairs(note, "code"):
         english = english.replace('set_language("en")', line)
@@ -95,11 +88,11 @@ def test_the_same_code(note):
 @every_translation
 def test_the_same_printed_numbers(note):
     def numbers(path):
-        built = nbformat.read(build.notebook_path(ROOT, path), 4).cells
+        built = nbformat.read(path.notebook, 4).cells
         texts = ["".join(o.get("text", "") for o in c.get("outputs", [])) for c in built]
         return [sorted(re.findall(r"\d+\.\d+", text)) for text in texts]
 
-    assert numbers(note) == numbers(translation.original(note))
+    assert numbers(note) == numbers(note.english)
 
 
 @pytest.mark.parametrize(

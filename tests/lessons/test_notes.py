@@ -6,9 +6,9 @@ import re
 import nbformat
 
 import helpers
-from helpers.delivery import build
+from helpers.delivery.build.execution import WIDGET_VIEW
 from helpers.exercises.catalog import bugs_of, exercises_of, problems_of
-from tests.lessons.notes import ROOT, cells, every_lesson, every_note, predictions
+from tests.lessons.notes import NOTES, ROOT, cells, every_lesson, every_note, predictions
 
 WORKED_ANSWER = re.compile(r"<details><summary>Worked answer</summary>\s+\S.*?</details>", re.S)
 
@@ -34,12 +34,17 @@ def sections(note):
 
 @every_note
 def test_the_notebook_is_fresh(note):
-    assert build.is_fresh(ROOT, note), "run `logit-lessons build`"
+    assert note.is_built(), "run `logit-lessons build`"
 
 
 def test_every_notebook_has_a_note():
     built = {p for p in ROOT.glob("lessons/**/*.ipynb") if ".ipynb_checkpoints" not in p.parts}
-    assert built == {build.notebook_path(ROOT, note) for note in build.notes(ROOT)}
+    assert built == {note.notebook for note in NOTES}
+
+
+def test_no_lesson_imports_another_and_the_package_names_none():
+    for path in [*ROOT.glob("notes/lesson*/**/*.py"), *ROOT.glob("helpers/**/*.py")]:
+        assert not re.search(r"lesson\d\d", path.read_text(encoding="utf-8")), path
 
 
 @every_note
@@ -57,13 +62,13 @@ def test_only_the_public_surface_is_used(note):
 
 @every_note
 def test_it_reads_without_a_kernel(note):
-    path = build.notebook_path(ROOT, note)
+    path = note.notebook
     notebook = nbformat.read(path, 4)
     assert "widgets" not in notebook.metadata
     for cell in notebook.cells:
         outputs = cell.get("outputs", [])
         assert all(output.get("name") != "stderr" for output in outputs)
-        assert not any(build.WIDGET_VIEW in output.get("data", {}) for output in outputs)
+        assert not any(WIDGET_VIEW in output.get("data", {}) for output in outputs)
         if cell.cell_type == "markdown":
             for link in re.findall(r"\]\((\w+\.ipynb)\)", cell.source):
                 assert (path.parent / link).exists()
@@ -81,7 +86,7 @@ def test_it_has_figures_and_predictions_that_are_slides(note):
 
 @every_lesson
 def test_it_checks_each_exercise_once_and_ends_with_the_progress(note):
-    number, asked = int(note.name[:2]), calls(note, "lesson")
+    number, asked = note.number, calls(note, "lesson")
     checked = [arguments[0].id for name, arguments in asked if name == "check"]
     answered = [arguments[0].value for name, arguments in asked if name == "answer"]
     bugs = {bug.name for bug in bugs_of(number)}

@@ -54,7 +54,7 @@ def test_a_prediction_has_one_right_option_among_three_or_more(note):
 
 @every_note
 def test_every_option_gives_a_reason_or_none_does(note):
-    english = cells(next(other for other in ENGLISH if other.name == note.name))
+    english = cells(note.english)
     for original, cell in zip(english, cells(note), strict=False):
         if original.source.startswith("**Predict.**"):
             assert len({bool(REASON.search(text)) for text in options(cell)}) <= 1, options(cell)

@@ -159,10 +159,7 @@ def test_exercises():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "start", [["-m", "helpers"], ["-c", "from helpers.cli import main; raise SystemExit(main())"]]
-)
-def test_the_entry_points_of_an_install(start, tmp_path):
-    command = [sys.executable, *start, "copy", tmp_path, "--language", "zh"]
+def test_the_command_of_an_install(tmp_path):
+    command = [sys.executable, "-m", "helpers", "copy", tmp_path, "--language", "zh"]
     subprocess.run(command, check=True, capture_output=True)
     assert (tmp_path / "00_start_here.ipynb").exists()

@@ -13,6 +13,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from helpers import notes
 from helpers.delivery import course
 from helpers.delivery.course import CourseError
 from helpers.messages import _
@@ -37,7 +38,8 @@ ON_DEMAND = ["chardet", "pandas", "python-calamine", "scikit-learn", "scipy"]
 # Compiled modules are only speed-ups, and have their Python source beside them.
 UNUSED = re.compile(r"\.(so|pyd|pyc|pyi|map)$|(^|/)(\.\.|tests|nbextension)/|\.data/")
 LICENCE = re.compile(r"licen[cs]e|copying", re.IGNORECASE)
-NOT_FOR_THE_BROWSER = {"delivery", "shipped_lessons", "cli.py", "__main__.py"}
+NOT_FOR_THE_BROWSER = {"delivery", "shipped_lessons", "shipped_notes", "__main__.py"}
+NOT_RUN = {".pyc", ".md", ".translated_from"}
 WHEEL = "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -72,14 +74,18 @@ def write(folder: Path, kernel_wheels: Path) -> dict[str, dict[str, Any]]:
 
 
 def _course_files() -> dict[str, bytes]:
-    paths = (path.relative_to(course.PACKAGE) for path in course.PACKAGE.rglob("[!.]*"))
-    return {
-        f"helpers/{path.as_posix()}": (course.PACKAGE / path).read_bytes()
-        for path in paths
-        if path.parts[0] not in NOT_FOR_THE_BROWSER
-        and path.suffix != ".pyc"
-        and (course.PACKAGE / path).is_file()
-    }
+    """The package as a wheel has it, without the command and the notebooks."""
+    files = {}
+    for home, inside, pattern in [
+        (course.PACKAGE, "helpers", "**/[!.]*"),
+        (notes.FOLDER, "helpers/shipped_notes", "lesson[0-9][0-9]/**/[!.]*"),
+    ]:
+        for path in home.glob(pattern):
+            name = path.relative_to(home)
+            is_wanted = name.parts[0] not in NOT_FOR_THE_BROWSER and name.suffix not in NOT_RUN
+            if is_wanted and path.is_file():
+                files[f"{inside}/{name.as_posix()}"] = path.read_bytes()
+    return files
 
 
 def installed_files(name: str) -> dict[str, bytes]:

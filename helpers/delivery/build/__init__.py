@@ -1,0 +1,1 @@
+"""`logit-lessons build`: from `notes` to `lessons`, in a checkout."""

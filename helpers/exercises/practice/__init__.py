@@ -1,1 +1,0 @@
-"""More practice for lesson N: `lessonNN.py` may define `bugs()` and `problems()`."""

@@ -1,0 +1,149 @@
+"""A threshold cuts the cases into four counts, and the two kinds of mistake have their costs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
+
+from helpers import datasets, live, models, plotting
+from helpers.figures import views
+from helpers.figures.classifier_scores import stratified_folds
+from helpers.messages import _
+
+from ._confusion import bar_heights, draw_scores, screening_names
+
+CASES = 10_000  # of each class, in the simulation
+FOLDS = 5
+HIGHEST_COST = 2
+
+
+@dataclass
+class ThresholdState:
+    threshold: float
+    miss_cost: float
+    curve: bool = True
+
+
+def logit(p: float | NDArray) -> NDArray:
+    return np.log(p / (1 - p))
+
+
+def _screening_test() -> datasets.Table:
+    """Measurements are N(−1, 1) and N(1, 1) in equally common classes: the true score is 2x."""
+    y = np.repeat([0, 1], CASES)
+    scores = 2 * np.random.default_rng(0).normal(2 * y - 1, 1)
+    return datasets.Table(scores[:, None], y, ("z",), "y")
+
+
+def _cross_validated_scores(view: views.View) -> NDArray:
+    """Each row's score from a weakly penalised logistic regression fitted to other rows."""
+    counts = np.bincount(view.y)
+    if counts.min() < 2:
+        message = _("Cross-validation needs two rows of each class, and “{name}” has only one.")
+        raise ValueError(message.format(name=view.class_names[counts.argmin()]))
+    X = view.standardised().X
+    X = X / views.bulk_spread(X)
+    folds, scores = stratified_folds(view.y, FOLDS, np.random.default_rng(0)), np.empty(len(X))
+    for fold in np.unique(folds):
+        held_out = folds == fold
+        fit = models.fit_logistic(X[~held_out], view.y[~held_out], l2=1.0)
+        scores[held_out] = X[held_out] @ fit.w + fit.b
+    return scores
+
+
+def _draw_costs(
+    ax: Axes, scores: NDArray, y: NDArray, step: float
+) -> Callable[[ThresholdState, float], None]:
+    title = _("What each threshold costs")
+    plotting.label(ax, title, _("threshold"), _("cost per case"), (0, 1), (0, HIGHEST_COST))
+    curve = plotting.curve(ax, label=_("cost"))
+    cheapest = plotting.curve(ax, plotting.GREEN, linestyle="--", label=_("cheapest in theory"))
+    here = plotting.probe(ax, plotting.ACCENT, clip_on=False, gid="this threshold")
+    thresholds = np.linspace(step, 1 - step, round(1 / step) - 1)
+    cleared, missed = (np.searchsorted(np.sort(scores[y == k]), logit(thresholds)) for k in (0, 1))
+    false_alarms, share = np.sum(y == 0) - cleared, y.mean()
+
+    def update(state: ThresholdState, cost: float) -> None:
+        top = min(HIGHEST_COST, 3 * share * max(state.miss_cost, 2))  # a rare class costs little
+        ax.set_ylim(0, top)
+        curve.set_data(thresholds, (state.miss_cost * missed + false_alarms) / len(y))
+        cheapest.set_data([1 / (1 + state.miss_cost)] * 2, [0, top])
+        curve.set_visible(state.curve)
+        cheapest.set_visible(state.curve)
+        here.set_data([state.threshold], [min(cost, top)])
+        here.set_marker("^" if cost > top else "D")  # points at a cost above the panel
+
+    return update
+
+
+def _threshold_scenes() -> dict[str, live.Scene]:
+    return {
+        "costly_miss": live.Scene(_("A miss costs 9"), ThresholdState(0.5, 9.0)),
+        "equal_costs": live.Scene(_("Equal costs"), ThresholdState(0.5, 1.0)),
+        "costly_alarm": live.Scene(_("A miss costs ¼"), ThresholdState(0.5, 0.25)),
+        "search": live.Scene(_("Search by hand"), ThresholdState(0.5, 9.0, curve=False)),
+    }
+
+
+@live.figure
+def threshold_costs(scene: live.SceneName = None, *, data: views.Data = None) -> live.Plan:
+    """Move a threshold, and see the four counts and their cost. `data`: two classes."""
+    view = views.classes(data, views.as_table(data, _screening_test()))
+    if data is None:
+        scores, names, note = view.X[:, 0], screening_names(), ""
+        decimals, highest_miss_cost = 2, 10
+    else:
+        scores, names = _cross_validated_scores(view), view.class_names
+        decimals, highest_miss_cost = 3, 100  # a rare class needs low thresholds
+        note = _(
+            "“{name}” is the positive class. Each row's probability comes from a logistic "
+            "regression fitted to other rows (five-fold cross-validation, with a small penalty)."
+        ).format(name=names[1])
+    y, step = view.y, 10.0**-decimals
+
+    figure, (cases, costs) = plotting.panels(1.25, 1)
+    tallest = [bar_heights(scores[y == k]).max() for k in (0, 1)]
+    update_scores = draw_scores(cases, _("probability of y = 1, spaced by score"), names, tallest)
+    ticks = np.array([0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999])
+    cases.set_xticks(logit(ticks), [str(p) for p in ticks])
+    update_costs = _draw_costs(costs, scores, y, step)
+    plotting.legend(figure)
+
+    def show(state: ThresholdState) -> live.Readout:
+        cut = float(logit(state.threshold))
+        confusion = update_scores(cut, scores, y)
+        total = state.miss_cost * confusion.fn + confusion.fp
+        update_costs(state, total / len(y))
+        return live.Readout(
+            {
+                _("cost per case"): live.number(total / len(y), 3),
+                _("total cost"): live.number(total, 0),
+                _("boundary at z"): live.number(cut),
+                **confusion.named_rates(),
+                **confusion.named_counts(),
+            }
+        )
+
+    def move(state: ThresholdState, _index: int, z: float, _y: float) -> None:
+        state.threshold = min(max(round(float(models.sigmoid(z)), decimals), step), 1 - step)
+
+    cost_label = _("cost of a miss (a false alarm costs 1)")
+    return live.Plan(
+        figure,
+        show,
+        _threshold_scenes(),
+        description=_(
+            "Left: histograms of the predicted probability for the two classes, cut by a threshold "
+            "into true and false positives and negatives. Right: the cost per case against the "
+            "threshold."
+        ),
+        controls=[
+            live.Slider("threshold", _("threshold"), step, 1 - step, step),
+            live.Slider("miss_cost", cost_label, 0.25, highest_miss_cost, 0.25),
+            live.Toggle("curve", _("show the cost curve")),
+        ],
+        drags=[live.Drag(cases, _("threshold"), lambda s: (float(logit(s.threshold)), 0), move)],
+        note=note,
+    )
