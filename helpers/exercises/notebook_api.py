@@ -6,7 +6,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from types import FrameType
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
 from helpers.exercises import checker, problems
 from helpers.exercises.catalog import bugs_of, exercises_of, problems_of
@@ -17,10 +17,28 @@ from helpers.exercises.validation import validate_tasks
 from helpers.messages import _
 
 
+class Recorder(Protocol):
+    """What marking puts in `Lesson.recorder`, to hear of everything that counts towards a mark."""
+
+    def opened(self, tasks: Sequence[Exercise | Problem], number: int | None) -> None:
+        """A `Lesson` was made. `number` is None unless it is one of the course's."""
+
+    def judged(self, task: Exercise | Problem, answer: Any, feedback: Feedback) -> None:
+        """The student was shown this feedback on a function or a value."""
+
+
 class Lesson:
     """A list of exercises, and how the student has done on each."""
 
-    def __init__(self, exercises: Sequence[Exercise | Problem], *, verify: bool = True) -> None:
+    recorder: ClassVar[Recorder | None] = None
+
+    def __init__(
+        self,
+        exercises: Sequence[Exercise | Problem],
+        *,
+        verify: bool = True,
+        number: int | None = None,
+    ) -> None:
         if verify:
             validate_tasks(exercises)
         self._exercises = {e.name: e for e in exercises if isinstance(e, Exercise)}
@@ -28,6 +46,8 @@ class Lesson:
         self._checked: dict[str, Feedback] = {}
         self._answered: dict[str, Feedback] = {}
         self._hints_given: Counter[str] = Counter()
+        if self.recorder:
+            self.recorder.opened(exercises, number)
 
     def check(self, function: Function, name: str | None = None) -> Feedback:
         """Try the function as the answer to the exercise of the same name, or to `name`."""
@@ -47,6 +67,8 @@ class Lesson:
             )
             return Feedback(text.format(names=_as_code(self._exercises)), status="failed")
         self._checked[str(results[0].name)] = results[0]
+        if self.recorder:
+            self.recorder.judged(self._exercises[str(results[0].name)], function, results[0])
         self.progress().replace_earlier()
         return results[0]
 
@@ -56,6 +78,8 @@ class Lesson:
             text = _("This lesson has no problem called `{name}`. Its problems are: {names}.")
             return Feedback(text.format(name=name, names=_as_code(self._problems)), status="failed")
         self._answered[name] = problems.check_answer(self._problems[name], value)
+        if self.recorder:
+            self.recorder.judged(self._problems[name], value, self._answered[name])
         self.progress().replace_earlier()
         return self._answered[name]
 
@@ -139,7 +163,8 @@ class Lesson:
 def lesson(number: int) -> Lesson:
     """The exercises, bugs and problems of one lesson."""
     tasks: list = [*exercises_of(number), *bugs_of(number), *problems_of(number)]
-    return Lesson(tasks, verify=False)  # the tests verify these, so a notebook starts sooner
+    # The tests verify these tasks, so that a notebook starts sooner.
+    return Lesson(tasks, verify=False, number=number)
 
 
 def _name(function: str | Function) -> str:

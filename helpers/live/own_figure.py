@@ -14,7 +14,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.cbook import flatten
 from matplotlib.figure import Figure
 
-from helpers import tracebacks
+from helpers import drawing, tracebacks
 from helpers.live.controls import Drag
 from helpers.live.live_figure import LiveFigure, open_scene
 from helpers.live.numbers import number
@@ -27,6 +27,7 @@ from helpers.messages import _
 MOST_LISTED = 10  # values of an array in the read-out
 
 
+@drawing.optional
 def interact(
     figure: Figure,
     update: Callable[..., Any],
