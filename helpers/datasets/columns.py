@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.datasets import limits, numerals
+from helpers.datasets import numerals
 from helpers.datasets.errors import SettingError
 from helpers.datasets.numerals import DASHES, MISSING_LABEL, MISSING_NUMBER, TRUTH, Cell
 from helpers.datasets.raw import HEAD_ROWS, RawTable, fold, label_key, shortened, tidy
+from helpers.limits import MAX_CLASSES
 from helpers.messages import _
 
 SAMPLE_SIZE = 2000  # cells that decide what kind of column it is
@@ -119,12 +120,12 @@ class Column:
         """The kept rows, as text, booleans, whole numbers or floats."""
         if self.is_labels:
             labels = self.labels(keep)
-            if (found := len(set(labels))) > limits.MOST_CLASSES:
+            if (found := len(set(labels))) > MAX_CLASSES:
                 text = _(
                     "The target “{name}” has {found} different labels, such as “{cell}”, "
                     "and the limit is {limit} classes."
                 )
-                cell, limit = shortened(labels[0]), limits.MOST_CLASSES
+                cell, limit = shortened(labels[0]), MAX_CLASSES
                 raise ValueError(text.format(name=self.name, found=found, cell=cell, limit=limit))
             return np.array(labels)
         numbers = self.numbers(keep)

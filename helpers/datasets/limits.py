@@ -6,7 +6,6 @@ MOST_BYTES = 50_000_000
 MOST_UNPACKED_BYTES = 250_000_000  # an .xlsx file is a zip archive
 MOST_CELLS = 10_000_000
 MOST_COLUMNS = 1000
-MOST_CLASSES = 100
 MOST_LEVELS = 50  # of one text feature
 
 

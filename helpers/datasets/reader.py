@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from helpers.datasets import sources
-from helpers.datasets.raw import fold
 from helpers.datasets.selection import Selection
 from helpers.datasets.table import Table
 from helpers.messages import _
@@ -24,8 +23,8 @@ def read_table(
     """Read a CSV, TSV or .xlsx file, or a DataFrame. Display the result to see what was done.
 
     `target` and `features` name columns, and a text feature becomes columns of 0 and 1.
-    `features="auto"` takes numbers and categories but no identifiers; `None` takes every numeric
-    column. A row with a missing value in a used column is dropped.
+    By default, or with `features="auto"`, they are the numbers and categories but no identifiers.
+    A row with a missing value in a used column is dropped.
 
     The other arguments settle what a file leaves open: its `encoding`, the `decimal` mark ("." or
     ","), and a workbook's `sheet`. With `header=False`, the columns are called A, B, C and so on.
@@ -44,11 +43,6 @@ def read_table(
         raise TypeError(text.format(kind=type(path_or_dataframe).__name__))
 
     selection = Selection(raw, target, decimal)
-    if features is None:
-        return selection.numeric_table()
-    if not isinstance(features, str):
-        return selection.table(features)
-    others = [fold(name) for name in raw.names if name != selection.target.name]
-    if features == "auto" and "auto" not in others:
+    if features is None or (isinstance(features, str) and features == "auto"):
         return selection.table(*selection.automatic_features())
-    return selection.table([features])
+    return selection.table([features] if isinstance(features, str) else features)

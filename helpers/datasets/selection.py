@@ -17,31 +17,21 @@ from helpers.messages import _
 
 
 class Selection:
-    """A table with its target chosen. Each public method picks the features in its own way."""
+    """A table with its target chosen."""
 
     def __init__(self, raw: RawTable, target: object, decimal: str | None = None) -> None:
         index = raw.find(target)
         if not len(raw.rows):
             raise ValueError(_("The table has a header and no rows under it."))
         self.raw = raw
-        self._whole_columns = [Column(raw, j, decimal) for j in range(len(raw.names))]
+        whole_columns = [Column(raw, j, decimal) for j in range(len(raw.names))]
         self._is_data = np.ones(len(raw.rows), bool)
-        self._is_data[summary_rows(self._whole_columns)] = False
+        self._is_data[summary_rows(whole_columns)] = False
         self.target = Column(raw, index, decimal, self._is_data)
         self._target_gaps = self.target.missing(as_labels=self.target.is_labels)
         # A row with no target, such as a footnote, has no say in what kind a feature is.
         rows = self._is_data & ~self._target_gaps
         self.columns = {name: Column(raw, j, decimal, rows) for j, name in enumerate(raw.names)}
-
-    def numeric_table(self) -> Table:
-        """Every named column of numbers is a feature."""
-        others = [column for column in self._whole_columns if column.name != self.target.name]
-        used = [column.name for column in others if column.has_name and column.is_numeric]
-        notes = []
-        if unused := [column.name for column in others if column.name not in used]:
-            text = _("Columns left out, as they lack numbers or a name: {names}.")
-            notes.append(text.format(names=quoted(unused)))
-        return self._table([self.columns[name] for name in used], [], notes, advise=True)
 
     def automatic_features(self) -> tuple[list[str], list[str]]:
         """The columns of numbers and of categories, and a note on each of the others."""
@@ -59,12 +49,8 @@ class Selection:
         """Text features become 0/1 columns. `notes` are those of `automatic_features`."""
         used = [self.columns[self.raw.names[self.raw.find(name)]] for name in features]
         texts = [column for column in used if column.is_category]
-        return self._table(used, texts, list(notes), advise=bool(notes))
-
-    def _table(
-        self, used: list[Column], texts: list[Column], notes: list[str], advise: bool = False
-    ) -> Table:
-        """`advise` says that the user did not name the features, and may not know how to."""
+        notes = list(notes)
+        advise = bool(notes)  # the user did not name the features, and may not know how to
         self._check_choice([column.name for column in used], notes, advise)
         missing = {column.name: column.missing(as_labels=column in texts) for column in used}
         missing[self.target.name] = self._target_gaps
@@ -86,12 +72,7 @@ class Selection:
             used.remove(self.columns[name])
             del levels[name]
         self._check_choice(names, notes, advise)
-        try:
-            X = np.column_stack([categories.encode(c, keep, levels.get(c.name)) for c in used])
-        except ValueError as error:
-            if advise and not isinstance(error, SettingError):
-                raise SettingError(str(error), "features") from None
-            raise
+        X = np.column_stack([categories.encode(c, keep, levels.get(c.name)) for c in used])
         y = self.target.target(keep)
 
         text = _("Row {row} holds totals or averages, and was left out.")

@@ -45,7 +45,7 @@ def test_text_becomes_columns_of_0_and_1(read):
     assert "Reference levels: smoker = no, region = South." in repr(table)
     assert table.gaps == {"age": 2, "smoker": 1} and "age 2 (33%), smoker 1 (17%)" in repr(table)
     assert read(PEOPLE, "cost").feature_names == table.feature_names
-    assert read(PEOPLE, "cost", None).feature_names == ("age",)
+    assert read(PEOPLE, "cost", None).feature_names == table.feature_names
 
 
 @pytest.mark.slow
@@ -121,9 +121,8 @@ def test_an_identifier_is_left_out_or_warned_of(read, name, cells):
     table = read(rows, "y")
     assert (table.feature_names, table.identifiers, table.warning) == (("x",), (), "")
     assert f"“{name}” was left out: it looks like an identifier" in repr(table)
-    for features in [[name], None][: 1 + (name != "who")]:
-        table = read(rows, "y", features)
-        assert table.identifiers == (name,) and f"Warning: “{name}”" in repr(table)
+    table = read(rows, "y", [name])
+    assert table.identifiers == (name,) and f"Warning: “{name}”" in repr(table)
 
 
 @pytest.mark.parametrize(
@@ -146,15 +145,17 @@ def test_when_auto_leaves_nothing_it_says_why_and_what_to_do(read):
         read([["n", "y"], *([i, i % 3] for i in range(12))], "y")
 
 
-def test_a_column_called_auto_wins(read):
-    assert read(beside_y("Auto", [0, 1, 1]), "y").feature_names == ("Auto",)
+def test_a_column_called_auto_is_named_in_a_list(read):
+    rows = beside_y("auto", [0, 1, 1])
+    assert read(rows, "y").feature_names == ("auto", "x")
+    assert read(rows, "y", ["auto"]).feature_names == ("auto",)
 
 
 def test_codes_remarks_and_footnotes(read):
     rows = beside_y("ticket", [1001, 3050, "B/7 220", 1001, 77])
     assert "“ticket” was left out: “B/7 220” in row 4" in repr(read(rows, "y"))
-    with pytest.raises(ValueError, match=r"Row 4, column “ticket”: “B/7 220”.*features="):
-        read(rows, "y", None)
+    with pytest.raises(ValueError, match=r"Row 4, column “ticket”: “B/7 220”"):
+        read(rows, "y", ["ticket"])
     assert "more than half" in repr(read(beside_y("remark", ["late", "", "", "ill", ""]), "y"))
     rows = [*beside_y("dose", [3, 1, 3]), ["Source: a notebook"]]
     assert read(rows, "y").feature_names == ("dose", "x")
@@ -174,7 +175,6 @@ def test_percentages_and_money(read, cells, numbers):
         table = read(beside_y("v", cells), "y", features)
         assert table.X[:, 0].tolist() == numbers and "“v” was read as numbers" in repr(table)
     assert table.encode({"v": cells[:1]}).tolist() == [numbers[:1]]
-    assert read(beside_y("v", cells), "y", None).feature_names == ("x",)
 
 
 @pytest.mark.parametrize("cells", [["85%", "0.9", "70%"], ["$5", "£6", "$7"]])

@@ -442,9 +442,7 @@ def test_what_is_written_is_read(rows, separator, mark, end, encoding, title, qu
     rows, file = [*rows, (0.5, "a")], io.StringIO(newline="")
     writer = csv.writer(file, delimiter=separator, lineterminator=end, quoting=quoting)
     writer.writerows([[title], ["x", "y"], *((repr(x).replace(".", mark), y) for x, y in rows)])
-    table = Selection(
-        sources.from_bytes(file.getvalue().encode(encoding), "y"), "y"
-    ).numeric_table()
+    table = Selection(sources.from_bytes(file.getvalue().encode(encoding), "y"), "y").table(["x"])
     assert list(zip(table.X[:, 0].tolist(), table.y.tolist(), strict=True)) == rows
 
 
@@ -460,7 +458,7 @@ def test_what_is_written_is_read(rows, separator, mark, end, encoding, title, qu
 def test_any_text_gives_a_finite_table_or_one_of_our_messages(pieces, automatic):
     try:
         table = Selection(sources.from_bytes(("x,y\n" + "".join(pieces)).encode()), "y")
-        table = table.table(*table.automatic_features()) if automatic else table.numeric_table()
+        table = table.table(*table.automatic_features()) if automatic else table.table(["x"])
     except ValueError as error:
         assert re.fullmatch(r"[A-Z“].*\.", str(error))
     else:

@@ -1,0 +1,3 @@
+"""Limits that the table reader and the models share."""
+
+MAX_CLASSES = 100
