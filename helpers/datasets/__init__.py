@@ -2,6 +2,6 @@
 
 from helpers.datasets.reader import read_table
 from helpers.datasets.shipped import load, path_of
-from helpers.datasets.table import Table
+from helpers.datasets.table import Table, positive_class
 
-__all__ = ["Table", "load", "path_of", "read_table"]
+__all__ = ["Table", "load", "path_of", "positive_class", "read_table"]

@@ -1,5 +1,6 @@
 """Read one column as numbers or as labels, or raise an error that names the cell at fault."""
 
+import re
 from collections import Counter
 from functools import cached_property
 
@@ -70,6 +71,10 @@ class Column:
         """As a feature: labels, unless they are amounts such as 85%."""
         return self.is_labels and not self.unit
 
+    @property
+    def has_fractions(self) -> bool:
+        return not self.is_category and any(re.search(r"[.,]0*[1-9]", str(c)) for c in self._sample)
+
     def missing(self, as_labels: bool = False) -> NDArray:
         if not as_labels:
             return self._gaps
@@ -115,6 +120,12 @@ class Column:
     @cached_property
     def label_counts(self) -> Counter[str]:
         return Counter(self.labels(self.rows & ~self.missing(as_labels=True)))
+
+    def group_numbers(self, keep: NDArray) -> NDArray:
+        """For the kept rows, one number for each value. A row with no value is a group alone."""
+        numbers = np.unique(self.labels(keep), return_inverse=True)[1]
+        gaps = self.missing(as_labels=self.is_category)[keep]
+        return np.where(gaps, len(numbers) + np.arange(len(numbers)), numbers).astype(np.int32)
 
     def target(self, keep: NDArray) -> NDArray:
         """The kept rows, as text, booleans, whole numbers or floats."""

@@ -15,6 +15,7 @@ def read_table(
     *,
     target: str,
     features: Iterable[str] | None = None,
+    positive: object = None,
     encoding: str | None = None,
     decimal: str | None = None,
     sheet: str | None = None,
@@ -24,7 +25,8 @@ def read_table(
 
     `target` and `features` name columns, and a text feature becomes columns of 0 and 1.
     By default, or with `features="auto"`, they are the numbers and categories but no identifiers.
-    A row with a missing value in a used column is dropped.
+    A row with a missing value in a used column is dropped. Of two classes, `positive` is the
+    one to detect: by default 1, True or a word for yes, and otherwise the rarer.
 
     The other arguments settle what a file leaves open: its `encoding`, the `decimal` mark ("." or
     ","), and a workbook's `sheet`. With `header=False`, the columns are called A, B, C and so on.
@@ -44,5 +46,7 @@ def read_table(
 
     selection = Selection(raw, target, decimal)
     if features is None or (isinstance(features, str) and features == "auto"):
-        return selection.table(*selection.automatic_features())
-    return selection.table([features] if isinstance(features, str) else features)
+        table = selection.table(*selection.automatic_features())
+    else:
+        table = selection.table([features] if isinstance(features, str) else features)
+    return table.with_positive(positive)

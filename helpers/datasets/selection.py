@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from helpers.datasets import categories, limits
 from helpers.datasets.columns import Column
 from helpers.datasets.errors import SettingError
-from helpers.datasets.identifiers import is_identifier
+from helpers.datasets.identifiers import Groups, is_identifier
 from helpers.datasets.numerals import is_word
 from helpers.datasets.raw import RawTable, quoted, shortened
 from helpers.datasets.summaries import summary_rows
-from helpers.datasets.table import Table
+from helpers.datasets.table import Table, positive_class
 from helpers.messages import _
 
 
@@ -78,6 +78,7 @@ class Selection:
         text = _("Row {row} holds totals or averages, and was left out.")
         notes += [text.format(row=row) for row in self.raw.rows[~self._is_data]]
         notes += [note for column in [*used, self.target] for note in column.notes]
+        others = [c for c in self.columns.values() if c.name != self.target.name]
         return Table(
             X,
             y,
@@ -89,6 +90,9 @@ class Selection:
             levels=levels,
             gaps=gaps,
             identifiers=tuple(column.name for column in used if is_identifier(column)),
+            _rows_read=len(y) + int(dropped.sum()),
+            _positive=positive_class(y),
+            _groups=Groups.read(X, y, others, keep),
         )
 
     def _check_choice(self, names: list[str], notes: list[str], advise: bool) -> None:

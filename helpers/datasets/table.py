@@ -1,17 +1,39 @@
 """Features and a target, with their names."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from helpers.datasets import categories, sources
 from helpers.datasets.columns import Column
-from helpers.datasets.raw import quoted
+from helpers.datasets.identifiers import Groups
+from helpers.datasets.raw import label_key, quoted, tidy
 from helpers.messages import _
 
 MOST_LISTED = 10
+YES_WORDS = {"1", "true", "yes", "y", "positive", "pos", "+", "是", "阳性"}
+
+
+def positive_class(y: ArrayLike, named: object = None) -> Any:
+    """Of two classes, the named one; or 1, True or a word for yes; or the rarer. Otherwise None."""
+    counts = Counter(np.ravel(y).tolist())
+    if len(counts) != 2:
+        if named is None:
+            return None
+        text = _("`positive` is for two classes, and the target has {count} different values.")
+        raise ValueError(text.format(count=len(counts)))
+    classes = sorted(counts, key=str, reverse=True)  # a tie goes to the later one
+    if named is None:
+        return min(classes, key=lambda label: (label_key(label) not in YES_WORDS, counts[label]))
+    for same in (tidy, label_key):
+        if found := [label for label in classes if label == named or same(label) == same(named)]:
+            return found[0]
+    text = _("“{name}” cannot be the positive class. The classes are: {names}.")
+    raise ValueError(text.format(name=named, names=quoted(classes[::-1])))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,10 +48,68 @@ class Table:
     levels: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the reference level first
     gaps: dict[str, int] = field(default_factory=dict)  # missing values by column, most first
     identifiers: tuple[str, ...] = ()  # features that seem to name or number the rows
+    # `dataclasses.replace` may have changed X and y since these were set, so use the properties.
+    _rows_read: int = 0
+    _positive: Any = None
+    _groups: Groups | None = None
 
     @property
     def dropped(self) -> int:
         return len(self.dropped_rows)
+
+    @cached_property
+    def positive(self) -> Any:
+        """Of two classes, the one whose recall and odds are shown. None for other targets."""
+        classes = set(np.ravel(self.y).tolist())
+        if len(classes) == 1:  # a part of the rows may lack a class
+            return self._positive
+        is_kept = len(classes) == 2 and self._positive in classes
+        return positive_class(self.y, self._positive if is_kept else None)
+
+    def with_positive(self, label: object) -> "Table":
+        """The same table with this positive class. None changes nothing."""
+        return self if label is None else replace(self, _positive=positive_class(self.y, label))
+
+    @cached_property
+    def groups(self) -> dict[str, NDArray]:
+        """Each row's group number, for every column of text or whole numbers that repeats."""
+        return self._groups.of(self.X, self.y) if self._groups else {}
+
+    @cached_property
+    def group_by(self) -> str | None:
+        """Of the identifiers that repeat, the one with the most groups."""
+        identifiers = self._groups.identifiers if self._groups else []
+        sizes = {n: len(np.unique(self.groups[n])) for n in identifiers if n in self.groups}
+        repeating = [name for name in sizes if sizes[name] < len(self.y)]
+        return max(repeating, key=sizes.__getitem__, default=None)
+
+    def take(self, rows: ArrayLike) -> "Table":
+        """The table of these rows, given as a mask or as positions, with their groups."""
+        rows = np.asarray(rows)
+        X, y = self.X[rows], self.y[rows]
+        numbers = {name: n[rows] for name, n in self.groups.items()}
+        groups = self._groups and replace(self._groups, X=X, y=y, numbers=numbers)
+        return replace(self, X=X, y=y, _positive=self.positive, _groups=groups)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What any result from this table should say about it."""
+        sentences = [self.warning] if self.warning else []
+        if 10 * self.dropped > self._rows_read > 0:
+            text = _(
+                "Warning: missing values cost {dropped} of the {rows} rows, most of all in "
+                "“{name}”. The rows that remain may not be typical."
+            )
+            worst = next(iter(self.gaps))
+            sentences.append(text.format(dropped=self.dropped, rows=self._rows_read, name=worst))
+        identifiers = self._groups.identifiers if self._groups else []
+        if lost := [name for name in identifiers if name not in self.groups]:
+            text = _(
+                "Warning: X was replaced, so rows that share {names} can no longer be kept "
+                "together, and scores may be too good. Choose rows with table.take(rows)."
+            )
+            sentences.append(text.format(names=quoted(lost)))
+        return tuple(sentences)
 
     @property
     def warning(self) -> str:
@@ -70,8 +150,9 @@ class Table:
                 rows=len(self.y), features=", ".join(self.feature_names), target=self.target_name
             )
         ]
-        if self.warning:
-            lines.append(self.warning)
+        lines += self.warnings
+        if self.positive is not None:
+            lines.append(_("Positive class: {name}.").format(name=self.positive))
         if self.levels:
             references = ", ".join(f"{name} = {levels[0]}" for name, levels in self.levels.items())
             lines.append(_("Reference levels: {levels}.").format(levels=references))
@@ -85,7 +166,7 @@ class Table:
                 )
             )
         if self.gaps:
-            total = len(self.y) + self.dropped
+            total = self._rows_read or len(self.y) + self.dropped
             counts = [f"{name} {n} ({_percent(n / total)})" for name, n in self.gaps.items()]
             lines.append(_("Missing values by column: {counts}.").format(counts=", ".join(counts)))
         return "\n".join([*lines, *self.notes])

@@ -183,7 +183,7 @@ def test_a_named_encoding_overrides(read):
     assert read(content, encoding="cp1251").y[0] == "да"
     assert is_clean(read(CLEAN.encode("utf-8-sig"), encoding="utf-8"))
     with says("Row 4", "read as cp1252", "encoding="):
-        read(CLEAN.replace("-", "−"), encoding="cp1252")
+        read(CLEAN.replace("-", "−"), encoding="cp1252", features=["length"])
     for wrong in ["utf-8", "klingon"]:
         with says(f"encoding “{wrong}”"):
             read(content, encoding=wrong)
@@ -225,7 +225,7 @@ def test_other_columns_settle_a_number_and_thousands_are_announced(read):
 
 def test_a_decimal_comma_is_never_read_as_thousands(read):
     with says("Row 2", "“0,125” does not go with"):
-        read(column("0,125", "2"), decimal=".")
+        read(column("0,125", "2"), decimal=".", features=["x"])
     with says("mixes", "row 3 has “1.5”", "row 2 has “0,125”"):
         read(column("0,125", "1.5"))
     with says("Row 2 has 3 cells, and the header has 2"):
@@ -235,19 +235,21 @@ def test_a_decimal_comma_is_never_read_as_thousands(read):
 @pytest.mark.parametrize("word", ["abc", "12 kg", "5%", "inf", "1e999", "1_000", "10²", "1,2,3"])
 def test_text_among_numbers_is_reported_by_row_and_column(read, word):
     with says("Row 3, column “x”", f"“{word}”"):
-        read(column("1", word, "3"))
+        read(column("1", word, "3"), features=["x"])
 
 
 def test_an_invisible_character_is_shown(read):
-    with says(r"“6.2\x1a”"):
-        read(CLEAN * 3 + "6.2\x1a,1,no\n")
+    assert r"“6.2\x1a”" in repr(read(CLEAN * 3 + "6.2\x1a,1,no\n"))
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them(read):
     with says("Row 6, column “x”"):
-        read('sep=,\nTitle\n\nx,note,kind\n1,"two\nlines",a\n\noops,,b\n3,,a')
+        read('sep=,\nTitle\n\nx,note,kind\n1,"two\nlines",a\n\noops,,b\n3,,a', features=["x"])
     with says("Row 5, column “x”"):
-        read(workbook(s=[[], [], [None, "x", "kind"], [None, 1, "a"], [None, "oops", "b"]]))
+        read(
+            workbook(s=[[], [], [None, "x", "kind"], [None, 1, "a"], [None, "oops", "b"]]),
+            features="x",
+        )
 
 
 @pytest.mark.parametrize("gap", ["", " ", "NA", "n/a", "NaN", "null", "#N/A", "#DIV/0!", "?", "-"])
@@ -288,9 +290,9 @@ def test_one_stray_word_does_not_turn_a_numeric_target_into_labels(read):
 
 def test_columns(read):
     text = "name, Body  Mass ,tagged,empty,KIND\nAl,1,TRUE,,a\nBo,2,FALSE,,b"
-    table = read(text)
+    table = read(text, features=["body mass", "tagged"])
     assert (table.feature_names, table.X.tolist()) == (("Body Mass", "tagged"), [[1, 1], [2, 0]])
-    assert "left out" in repr(table) and "“name”, “empty”" in repr(table)
+    assert "“empty” was left out" in repr(read(text))
     assert read(text, features=" body mass").feature_names == ("Body Mass",)
     assert read(CLEAN, features=["mass", "length"]).X[0].tolist() == [20, 1.5]
     assert read(text, features=["name"]).feature_names == ("name = Bo",)
@@ -335,7 +337,7 @@ def test_other_separators_inside_cells(read):
         ("x z kind\n1 2 a\n3 b\n4 5 a", "Row 3 has 2 cells, and the table has 3 columns"),
         ("1.5,2,a\n2.5,3,b", "header=False"),
         ("1,2,a\n2,3,a", "row of column names"),
-        ("name,kind\nAl,a\nBo,b", "A feature is needed"),
+        ("id,kind\nAl,a\nBo,b", "A feature is needed"),
         ("x,kind\n1,\n2,", "“kind” lacks 2 of 2"),
         ('x,kind\n1,a\n2,"b\n3,a\n4,b', "Row 3 has a quotation mark"),
         ('x,kind\n1,"a\n2,"b"\n3,"a"', "Row 2 has a quotation mark"),
@@ -346,7 +348,7 @@ def test_other_separators_inside_cells(read):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d\xff", "not text"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
         (workbook(birds=ROWS)[:900], "damaged"),
-        ("x,kind\n" + "".join(f"{i},c{i}\n" for i in range(101)), "limit is 100 classes"),
+        ("x,kind\n" + "".join(f"{i / 2},c{i}\n" for i in range(101)), "limit is 100 classes"),
         ("x," * 1000 + "kind\n" + "1," * 1000 + "a", "1001 columns"),
     ],
     ids=range(16),
@@ -419,7 +421,7 @@ def test_dataframes():
     numbered = read_table(pd.DataFrame({0: [1.234, 2], 1: [True, False]}), target=1)
     assert (numbered.X.tolist(), numbered.y.tolist()) == ([[1.234], [2]], [True, False])
     with says("Row 1, column “x”: “inf”"):
-        read_table(pd.DataFrame({"x": [1, np.inf], "y": [0, 1]}), target="y")
+        read_table(pd.DataFrame({"x": [1, np.inf], "y": [0, 1]}), target="y", features=["x"])
     with says("no rows"):
         read_table(frame[:0], target="kind")
 
