@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.datasets import Table
 from helpers.datasets.names import display_names
 from helpers.messages import _
-from helpers.models._fitting import checks
+from helpers.models.fitting import checks
 
 Data = Table | tuple[ArrayLike, ArrayLike] | None
 MOST_DRAWN = 1000

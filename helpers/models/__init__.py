@@ -1,11 +1,11 @@
 """The mathematics of the course, one model a file.
 
 Each file holds its lesson's formulas and a `fit_*`. Input checks, scaling, solvers and reports,
-which no lesson teaches, are in `_fitting`.
+which no lesson teaches, are in `fitting`.
 """
 
-from helpers.models._fitting.separation import SeparationWarning
 from helpers.models.activations import sigmoid, softmax
+from helpers.models.fitting.separation import SeparationWarning
 from helpers.models.information import cross_entropy, cross_entropy_loss, entropy, kl_divergence
 from helpers.models.lda import fit_lda
 from helpers.models.linear import fit_linear

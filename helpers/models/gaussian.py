@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.models._fitting import design
 from helpers.models.activations import softmax
+from helpers.models.fitting import design
 from helpers.models.notation import Array, Matrix, Vector
 
 

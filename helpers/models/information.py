@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.models._fitting import probabilities
 from helpers.models.activations import softplus
+from helpers.models.fitting import probabilities
 from helpers.models.notation import Array
 
 

@@ -10,8 +10,8 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.models._fitting import inference, inputs, logistic_solver, report, separation
 from helpers.models.activations import sigmoid, softplus
+from helpers.models.fitting import inference, inputs, logistic_solver, report, separation
 from helpers.models.notation import Matrix, Vector, without_bias
 
 

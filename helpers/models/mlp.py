@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.models._fitting import design, inputs, network_solver, report
 from helpers.models.activations import log_softmax, sigmoid, softmax
+from helpers.models.fitting import design, inputs, network_solver, report
 
 
 class Network(NamedTuple):

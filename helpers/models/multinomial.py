@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.models._fitting import inputs, report, separation, softmax_solver
 from helpers.models.activations import log_softmax, softmax
+from helpers.models.fitting import inputs, report, separation, softmax_solver
 from helpers.models.notation import Matrix, Vector, without_bias
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.models import gaussian
-from helpers.models._fitting import design, inputs, report, variance_floor
+from helpers.models.fitting import design, inputs, report, variance_floor
 from helpers.models.notation import Array, Mask, Matrix, Vector
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.models._fitting import checks, inputs, least_squares, report
+from helpers.models.fitting import checks, inputs, least_squares, report
 from helpers.models.notation import Matrix, Vector, augment
 
 

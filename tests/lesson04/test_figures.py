@@ -11,7 +11,7 @@ from scipy.spatial import ConvexHull
 from scipy.special import expit, log_expit
 
 from helpers import datasets, figures
-from helpers.models._fitting.separation import separate
+from helpers.models.fitting.separation import separate
 from tests.figures.driver import Driver
 
 

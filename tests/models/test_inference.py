@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 from helpers import models
-from helpers.models._fitting import inference
+from helpers.models.fitting import inference
 from helpers.models.notation import augment
 from tests.models.samples import SIX_X, SIX_Y, blobs
 

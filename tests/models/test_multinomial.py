@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 
 from helpers import datasets, models
 from helpers.models import multinomial
-from helpers.models._fitting import softmax_solver
+from helpers.models.fitting import softmax_solver
 from helpers.models.notation import augment
 from tests.models.reference import library_logistic
 from tests.models.samples import blobs, finite_differences

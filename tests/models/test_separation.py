@@ -8,7 +8,7 @@ import pytest
 from scipy.optimize import linprog
 
 from helpers import datasets, models
-from helpers.models._fitting import separation
+from helpers.models.fitting import separation
 from helpers.models.notation import augment
 from tests.models.samples import blobs, weights
 

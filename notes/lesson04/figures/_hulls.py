@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.models._fitting.separation import TIE, Verdict
+from helpers.models.fitting.separation import TIE, Verdict
 
 
 def convex_hull(points: NDArray) -> NDArray:

@@ -12,7 +12,7 @@ from helpers import models
 from helpers.datasets import Table
 from helpers.figures.views import centre_and_spread
 from helpers.messages import _
-from helpers.models._fitting import inputs
+from helpers.models.fitting import inputs
 
 HIDDEN = 8
 

@@ -13,7 +13,7 @@ from helpers import datasets, models
 from helpers.figures import views
 from helpers.figures.classifier_scores import auc, stratified_folds
 from helpers.messages import _
-from helpers.models._fitting import checks
+from helpers.models.fitting import checks
 
 from . import _candidates
 from ._candidates import Candidate

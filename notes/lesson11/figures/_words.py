@@ -7,7 +7,7 @@ import numpy as np
 
 from helpers import live
 from helpers.messages import _
-from helpers.models._fitting.design import standardise
+from helpers.models.fitting.design import standardise
 
 from ._comparison import Comparison
 from ._pictures import MOST_IN_LEGEND

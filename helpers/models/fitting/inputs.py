@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeGuard
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
-from helpers.models._fitting import checks
+from helpers.models.fitting import checks
 from helpers.models.notation import Matrix, Vector
 
 

@@ -7,8 +7,8 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from helpers.messages import _
-from helpers.models._fitting.checks import column_name
-from helpers.models._fitting.design import constant_columns, standardise
+from helpers.models.fitting.checks import column_name
+from helpers.models.fitting.design import constant_columns, standardise
 from helpers.models.notation import Mask, Matrix
 
 Notes = tuple[str, ...]

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from helpers.messages import _
-from helpers.models._fitting import checks, minimisers
+from helpers.models.fitting import checks, minimisers
 from helpers.models.notation import Vector
 
 MAX_HIDDEN = MAX_STARTS = 1000

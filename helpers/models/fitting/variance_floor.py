@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.models._fitting.design import constant_columns
+from helpers.models.fitting.design import constant_columns
 from helpers.models.notation import Mask, Matrix, Vector
 
 # Both are shares of a feature's variance over all rows, so neither depends on its units.

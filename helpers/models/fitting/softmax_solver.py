@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.messages import _
-from helpers.models._fitting import checks, minimisers, report, separation
-from helpers.models._fitting.design import Design, standardise
-from helpers.models._fitting.inputs import Columns
 from helpers.models.activations import softmax
+from helpers.models.fitting import checks, minimisers, report, separation
+from helpers.models.fitting.design import Design, standardise
+from helpers.models.fitting.inputs import Columns
 from helpers.models.notation import Matrix
 
 MAX_DIRECT_WEIGHTS = 400  # beyond this, forming H at every step is too slow

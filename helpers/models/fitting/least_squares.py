@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.models._fitting import design
+from helpers.models.fitting import design
 from helpers.models.notation import Mask, Matrix, Vector
 
 

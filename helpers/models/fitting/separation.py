@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.messages import _
-from helpers.models._fitting.design import qr_factor, standardise
+from helpers.models.fitting.design import qr_factor, standardise
 from helpers.models.notation import Array, augment
 
 Verdict = Literal["none", "quasi", "complete"]

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.messages import _
-from helpers.models._fitting import checks, minimisers, report, separation
-from helpers.models._fitting.design import Design, standardise
-from helpers.models._fitting.inputs import Columns
+from helpers.models.fitting import checks, minimisers, report, separation
+from helpers.models.fitting.design import Design, standardise
+from helpers.models.fitting.inputs import Columns
 from helpers.models.notation import Matrix, Vector, augment
 
 FIGURE_STEPS = 50  # the most Newton steps in one frame of a figure

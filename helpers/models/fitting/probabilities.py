@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.messages import _
-from helpers.models._fitting.checks import float_array
+from helpers.models.fitting.checks import float_array
 from helpers.models.notation import Array
 
 SUM_TOLERANCE = 1e-6  # lets float32 probabilities through
