@@ -124,7 +124,7 @@ class WeightsPanel:
         self.likelihood.set(data=outline.T, visible=fit.count > 0)
         self.posterior.set_xy(fit.ellipse(state.noise_sd, l2))
         self.draws.set_data(*(mode + STANDARD_DRAWS @ root).T)
-        self.path.set_data(*fit.mode(PATH_PENALTIES).T)
+        self.path.set(data=fit.mode(PATH_PENALTIES).T, visible=fit.count > 0)
         self.least_squares.set_data(*fit.least_squares[:, None])
         self.mode.set_data(*mode[:, None])
 
