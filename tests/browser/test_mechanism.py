@@ -140,7 +140,7 @@ live.interact(ax.figure, update, title=False, arrow=False, colour=False)"""
 
 
 def test_a_sliders_longest_value_has_room(page):
-    figure = lab.show(page, "from helpers import figures\nfigures.polynomial_ridge()")
+    figure = lab.show(page, "from helpers import figures\nfigures.polynomial_ridge('wild')")
     label = figure.locator(".logit-slider", has_text="λ")
     slider, text, tracks = label.locator("input"), label.locator(".logit-value"), set()
     for position, shown in [(0, "1e−09"), (51, "0.000126")]:

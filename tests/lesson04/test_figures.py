@@ -193,7 +193,7 @@ def test_the_test_loss_doubles_while_the_accuracy_holds_and_a_penalty_stops_it()
 
 @pytest.mark.slow
 def test_on_the_typical_sample_the_test_loss_grows_fivefold_and_stays_in_view():
-    driver = Driver(figures.weight_growth("typical"))
+    driver = Driver(figures.weight_growth())
     names = ["steps", "test loss", "test accuracy"]
     assert [driver.number(name) for name in names] == pytest.approx([10, 0.297, 86.2], rel=1e-3)
     assert not driver.artist("maximum margin").get_visible()

@@ -107,7 +107,7 @@ def boundaries(driver):
 
 @pytest.mark.slow
 def test_each_of_the_three_fits_minimises_its_loss():
-    driver = Driver(figures.outlier_fits())
+    driver = Driver(figures.outlier_fits(scene="far"))
     for _event in driver.sweep():
         sizes = [driver.state.zeros, 40 - driver.state.zeros, 1]
         rows = np.r_[np.linspace(-3, 1, sizes[0]), np.linspace(-1, 3, sizes[1])]

@@ -111,7 +111,7 @@ def test_a_constant_feature_gets_no_weight(figure):
 
 
 def test_the_polynomial_is_ridges_and_its_training_error_only_rises():
-    driver = Driver(figures.polynomial_ridge())
+    driver = Driver(figures.polynomial_ridge("wild"))
     for _event in driver.sweep():
         (x, y), size = driver.line("training points").T, driver.state.degree + 1
         fit = Ridge(driver.state.l2, fit_intercept=False, solver="svd").fit(np.vander(x, size), y)

@@ -85,11 +85,11 @@ def _growth_scenes() -> dict[str, live.Scene]:
         return run
 
     return {
+        "typical": live.Scene(_("Typical sample"), trained(0.0, 10, typical=True)),
+        "typical_penalised": live.Scene(_("Typical sample, λ = 1"), trained(1.0, typical=True)),
         "unpenalised": live.Scene(_("No penalty"), trained(0.0)),
         "early": live.Scene(_("After 10 steps"), trained(0.0, 10)),
         "penalised": live.Scene(_("Penalty λ = 1"), trained(1.0)),
-        "typical": live.Scene(_("Typical sample"), trained(0.0, 10, typical=True)),
-        "typical_penalised": live.Scene(_("Typical sample, λ = 1"), trained(1.0, typical=True)),
     }
 
 

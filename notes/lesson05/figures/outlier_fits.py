@@ -115,10 +115,11 @@ def _outlier_scenes(sample: ScaledSample, built_in: bool) -> dict[str, live.Scen
         "near": live.Scene(_("Among its class"), OutlierState(near, label)),
         "mislabelled": live.Scene(_("Far, and mislabelled"), OutlierState(far, 1 - label)),
     }
-    if built_in:
-        scenes["unequal"] = live.Scene(_("Unequal classes"), OutlierState(near, label, 24))
-        scenes["unequal_far"] = live.Scene(_("Unequal, and far"), OutlierState(far, label, 24))
-    return scenes
+    unequal = {
+        "unequal_far": live.Scene(_("Unequal, and far"), OutlierState(far, label, 24)),
+        "unequal": live.Scene(_("Unequal classes"), OutlierState(near, label, 24)),
+    }
+    return unequal | scenes if built_in else scenes
 
 
 def _draw_fits(

@@ -93,16 +93,16 @@ def polynomial_ridge(scene: live.SceneName = None) -> live.Plan:
         figure,
         panels.show,
         {
-            "wild": live.Scene(_("Almost no penalty"), PolynomialState(1e-8)),
-            "balanced": live.Scene(_("Balanced"), PolynomialState(0.01)),
-            "stiff": live.Scene(_("Too much penalty"), PolynomialState(10.0)),
-            # Its own sample, so that the next scene's test set is still unseen.
-            "training": live.Scene(
-                _("Training set only"), PolynomialState(1e-8, seed=3, test=False)
-            ),
             "validation": live.Scene(
                 _("Choose by validation"), PolynomialState(1e-8, validation=True, test=False)
             ),
+            # Its own sample, so that the other scenes' test set is still unseen.
+            "training": live.Scene(
+                _("Training set only"), PolynomialState(1e-8, seed=3, test=False)
+            ),
+            "wild": live.Scene(_("Almost no penalty"), PolynomialState(1e-8)),
+            "balanced": live.Scene(_("Balanced"), PolynomialState(0.01)),
+            "stiff": live.Scene(_("Too much penalty"), PolynomialState(10.0)),
         },
         description=_(
             "Left: a polynomial that swings wildly to pass through twelve noisy points. Right: its "
