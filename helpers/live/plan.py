@@ -33,7 +33,8 @@ class Plan:
     """A picture and how it follows its state.
 
     The state is a dataclass of numbers, strings, booleans and numpy arrays. Saved scenes store
-    its fields by name, so a released field keeps its name and meaning.
+    its fields by name, so a released field keeps its name and meaning, and a new one needs its old
+    value in `migrations.added_scene_fields`.
 
     `show` changes artists that already exist. It never changes the state, and depends on nothing
     else that changes. The figure opens on the first scene.
@@ -48,6 +49,7 @@ class Plan:
     drags: Sequence[Drag] = ()
     play: Play | None = None
     note: str = ""  # a fixed remark, such as how many rows are drawn
+    defaults: Mapping[str, Any] | None = None  # for what a user's own figure's scene file lacks
     style: Callable[[], AbstractContextManager] = course_style  # matplotlib's settings
 
     @classmethod

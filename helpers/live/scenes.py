@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers import migrations
 from helpers.live.controls import Button
 from helpers.live.plan import Plan
 from helpers.live.student import FigureError
@@ -32,7 +33,7 @@ def write(name: str, data: str | None, state: Any) -> bytes:
 
 
 def read(content: bytes, name: str, data: str | None, plan: Plan) -> Any:
-    """The state in a scene file. A field that the file lacks keeps its opening value."""
+    """The state in a scene file. The plan's scenes give the type of each field, never a value."""
     if len(content) > MAX_BYTES:
         raise FigureError(_("This is not a scene: the file is larger than 5 MB."))
     try:
@@ -57,9 +58,13 @@ def read(content: bytes, name: str, data: str | None, plan: Plan) -> Any:
         raise FigureError(_("This scene was saved with other data. Pass the same `data=`."))
     if not isinstance(scene.get("state"), dict) or not scene["state"]:
         raise damaged("state")
-    opening = next(iter(plan.scenes.values())).state
-    values = {key: _value(key, value, opening) for key, value in scene["state"].items()}
-    state = dataclasses.replace(opening, **values)
+    example = next(iter(plan.scenes.values())).state
+    stored = {**(plan.defaults or migrations.added_scene_fields(name)), **scene["state"]}
+    if missing := [key for key in vars(example) if key not in stored]:
+        raise FigureError(
+            _("This scene file is damaged: it has no {key!r}.").format(key=missing[0])
+        )
+    state = type(example)(**{key: _value(key, value, example) for key, value in stored.items()})
     for control in plan.controls:
         if not isinstance(control, Button) and not control.allows(getattr(state, control.field)):
             raise damaged(control.field)
@@ -70,18 +75,18 @@ def damaged(key: str) -> FigureError:
     return FigureError(_("This scene file is damaged: its {key!r} is not valid.").format(key=key))
 
 
-def _value(key: str, value: Any, opening: Any) -> Any:
-    """A stored value, provided that it is of the same kind as the opening state's."""
-    if key not in vars(opening):
+def _value(key: str, value: Any, example: Any) -> Any:
+    """A stored value, provided that it is of the same kind as the example state's."""
+    if key not in vars(example):
         raise damaged(key)
-    model = np.asarray(getattr(opening, key))
+    model = np.asarray(getattr(example, key))
     try:
         array = np.asarray(value)
     except ValueError as error:
         raise damaged(key) from error
     if array.shape == (0,) and model.ndim:
         return np.empty((0, *model.shape[1:]), model.dtype)
-    declared = {field.name: field.type for field in dataclasses.fields(opening)}[key]
+    declared = {field.name: field.type for field in dataclasses.fields(example)}[key]
     kinds = "if" if model.dtype.kind == "f" or declared is float else model.dtype.kind
     if array.ndim != model.ndim or array.dtype.kind not in kinds:
         raise damaged(key)

@@ -1,10 +1,13 @@
 """What holds for every figure. A new one joins by existing."""
 
 import copy
+import dataclasses
 import inspect
 import io
 import itertools
+import json
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,7 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from helpers import figures, live
+from helpers import figures, live, migrations
+from helpers.live import scenes
 from helpers.plotting.axes import WIDTH
 from helpers.plotting.style import course_style
 from tests.figures.dead_controls import DEAD, dead_controls
@@ -96,6 +100,30 @@ def test_every_control_changes_the_picture_the_readout_or_the_run(figure):
 @pytest.mark.slow
 def test_dead_controls_are_noticed_in_a_figure_with_play():
     assert idle_controls(dead_controls()._session) == DEAD
+
+
+# Each figure's fields in the first release that had it. Add a figure here when it is released.
+RELEASED_FIELDS = json.loads(Path(__file__).with_name("released_fields.json").read_bytes())
+
+
+def test_every_field_added_since_a_release_has_its_old_value(figure):
+    name, state = figure._session.name, figure._session.state
+    released = RELEASED_FIELDS[name].split() if name in RELEASED_FIELDS else vars(state)
+    assert sorted([*released, *migrations.added_scene_fields(name)]) == sorted(vars(state))
+
+
+def test_a_scene_file_opens_to_its_own_state_whichever_scene_is_first(figure):
+    name, plan = figure._session.name, figure._session.plan
+    added = migrations.added_scene_fields(name)
+    for saved, first in itertools.product(
+        plan.scenes.values() if plan.is_live else [], plan.scenes
+    ):
+        file = json.loads(scenes.write(name, None, saved.state))
+        old = file | {"state": {k: v for k, v in file["state"].items() if k not in added}}
+        reordered = dataclasses.replace(plan, scenes={first: plan.scenes[first], **plan.scenes})
+        for stored, expected in [(file, file["state"]), (old, file["state"] | added)]:
+            state = scenes.read(json.dumps(stored).encode(), name, None, reordered)
+            assert json.loads(scenes.write(name, None, state))["state"] == expected
 
 
 def test_panels_are_labelled(figure):

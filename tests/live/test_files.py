@@ -62,6 +62,7 @@ def test_a_scene_survives_notepad(encoding):
         (scene({"points": [[1, float("nan")]]}), "'points'"),
         (scene({"points": [[1], [2]]}), "do not fit together"),
         (scene({"colour": 1}), "'colour'"),
+        (OPENING.replace(b'"slope": 1.0,', b""), "has no 'slope'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
