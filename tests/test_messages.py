@@ -74,7 +74,11 @@ def test_messages_are_literals_translated_when_used():
         deferred = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
         functions = [node for node in ast.walk(tree) if isinstance(node, deferred)]
         assert calls(tree) == set().union(*map(calls, functions)), f"at import time: {path}"
-        assert all(isinstance(call.args[0], ast.Constant) for call in calls(tree)), path
+        # The checker and marking translate the tasks' texts, which the build reads from the tasks.
+        stored = ast.Name | ast.Attribute | ast.Subscript
+        handles_tasks = path.parent.name in ("exercises", "marking")
+        allowed = ast.Constant | stored if handles_tasks else ast.Constant
+        assert all(isinstance(call.args[0], allowed) for call in calls(tree)), path
 
 
 @pytest.fixture

@@ -1,35 +1,29 @@
-"""Finds each lesson's exercises, bugs and problems in the lesson's folder."""
+"""Finds what a lesson's folder holds. Each of its files is optional."""
 
 from importlib import import_module
+from typing import Any
 
 from helpers import notes
 from helpers.exercises.exercise import Exercise, Problem
-from helpers.messages import _
 
 
 def lesson_numbers() -> list[int]:
-    return sorted(dict(notes.modules("exercises") + notes.modules("problems")))
+    files = ("exercises", "problems", "questions")
+    return sorted({number for file in files for number, _module in notes.modules(file)})
 
 
 def exercises_of(number: int) -> list[Exercise]:
-    return _load(number, "exercises", "exercises")
+    return [task for task in _names(number, "exercises").get("EXERCISES", []) if not task.starter]
 
 
 def bugs_of(number: int) -> list[Exercise]:
-    return _load(number, "problems", "bugs")
+    return [task for task in _names(number, "exercises").get("EXERCISES", []) if task.starter]
 
 
 def problems_of(number: int) -> list[Problem]:
-    return _load(number, "problems", "problems")
+    return _names(number, "problems").get("PROBLEMS", [])
 
 
-def _load(number: int, file: str, function: str) -> list:
-    """What that function of the lesson's file returns; nothing if either does not exist."""
-    if number not in lesson_numbers():
-        raise ValueError(
-            _("There is no lesson {number!r} with exercises. Choose from: {choices}.").format(
-                number=number, choices=", ".join(map(str, lesson_numbers()))
-            )
-        )
+def _names(number: int, file: str) -> dict[str, Any]:
     module = dict(notes.modules(file)).get(number)
-    return getattr(import_module(module), function, list)() if module else []
+    return vars(import_module(module)) if module else {}

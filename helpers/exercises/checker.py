@@ -1,14 +1,16 @@
 """Judges a student's function by its outputs alone: cases, then edge cases, then random cases."""
 
+import ast
+import inspect
 import io
+import textwrap
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
-from helpers.exercises import diagnosis, listing, patterns
-from helpers.exercises.exercise import Edge, Exercise, Function
+from helpers.exercises import diagnosis
+from helpers.exercises.cases import random_cases, whole_number_cases
+from helpers.exercises.exercise import Exercise, Function
 from helpers.exercises.feedback import Feedback
-from helpers.exercises.random_cases import random_cases, whole_number_cases
-from helpers.exercises.source import same_code
 from helpers.exercises.trial import Trial, run_trial, same_outcome
 from helpers.messages import _
 
@@ -42,23 +44,27 @@ class _Attempt:
 
     def on_cases(self) -> Feedback | None:
         wrong = next((trial for trial in self.trials if self._fault(trial)), None)
-        return self._failure(wrong, self.trials) if wrong else None
+        return self._failure(wrong) if wrong else None
 
     def on_edges(self) -> Feedback | None:
         for edge in self.exercise.edges:
             trial = run_trial(self.function, edge.arguments)
-            if self._fault(trial) or (edge.forbid_overflow and trial.overflowed):
-                return self._failure(trial, [trial], self._explain_edge(edge, trial))
+            if edge.forbid_overflow and trial.overflowed:
+                return self._failure(trial, mistake=edge.explanation)
+            if self._fault(trial) and edge.forbid_overflow:
+                return self._failure(trial, cause=diagnosis.explain_extreme_input(trial))
+            if self._fault(trial):
+                return self._failure(trial, mistake=edge.explanation)
         return None
 
     def on_random_cases(self) -> Feedback | None:
         with redirect_stdout(io.StringIO()):  # a student's `print` would repeat dozens of times
             for case in random_cases(self.exercise):
                 if self._fault(trial := run_trial(self.function, case)):
-                    return self._failure(trial, [trial])
+                    return self._failure(trial)
             for floats, integers in whole_number_cases(self.exercise):
                 if self._fault(trial := run_trial(self.function, floats)):
-                    return self._failure(trial, [trial])
+                    return self._failure(trial)
                 trial = run_trial(self.function, integers)
                 # A TypeError here is numpy refusing a cast, which is not a silent wrong value.
                 if self._fault(trial) and not isinstance(trial.error, TypeError):
@@ -67,7 +73,7 @@ class _Attempt:
                         "integers. `np.zeros_like`, `np.empty_like` and `.copy()` keep the integer "
                         "type, which drops the decimals of what you store. Use `np.zeros(shape)`."
                     )
-                    return self._failure(trial, [trial], text)
+                    return self._failure(trial, cause=text)
         return None
 
     def is_the_starter(self) -> bool:
@@ -80,30 +86,23 @@ class _Attempt:
     def _fault(self, trial: Trial) -> str | None:
         return diagnosis.find_fault(self.exercise, self.function, trial)
 
-    @staticmethod
-    def _explain_edge(edge: Edge, trial: Trial) -> str:
-        if trial.overflowed or not edge.forbid_overflow:
-            return edge.explanation
-        return _("Ordinary inputs are right, but this extreme one is not.") + (
-            "" if trial.error else " " + diagnosis.explain_extreme_input(trial)
-        )
-
-    def _failure(self, trial: Trial, compared: list[Trial], cause: str | None = None) -> Feedback:
-        """The explanation is a matching Mistake's, else `cause`, else a pattern in `compared`."""
-        fault = self._fault(trial)
-        seen = compared if compared is self.trials else [*self.trials, trial]
-        known = self._known_mistake(seen) if fault else None
-        if known or cause:
-            lines = [known or cause, fault if trial.error and not known else None]
+    def _failure(self, trial: Trial, mistake: str | None = None, cause: str = "") -> Feedback:
+        """Explained by a matching Mistake, else by `mistake` or `cause`, else by a pattern."""
+        fault, is_listed = self._fault(trial), trial in self.trials
+        known = self._known_mistake([*self.trials, trial]) if fault else None
+        mistake = known or mistake
+        if mistake or cause:
+            lines = [_(mistake) if mistake else cause, fault if trial.error and not known else None]
         else:
-            pattern = patterns.describe_pattern(self.exercise, trial, compared)
+            compared = self.trials if is_listed else [trial]
+            pattern = diagnosis.describe_pattern(self.exercise, trial, compared)
             is_generic = fault == diagnosis.wrong_value_message()
             lines = [pattern or fault] if is_generic else [fault, pattern]
         name = self.exercise.name
         text = _("✗ `{name}` is not right yet.").format(name=name)
         text += " " + "\n".join(filter(None, lines))
-        details = listing.format_failure(self.exercise, trial)
-        return Feedback(text, details, "failed", name, known or cause)
+        details = diagnosis.format_failure(self.exercise, trial)
+        return Feedback(text, details, "failed", name, mistake)
 
     def _known_mistake(self, trials: Sequence[Trial]) -> str | None:
         if all(trial.error for trial in trials):  # an exception alone says nothing of its cause
@@ -114,3 +113,28 @@ class _Attempt:
     @staticmethod
     def _behaves_like(other: Function, trials: Sequence[Trial]) -> bool:
         return all(same_outcome(run_trial(other, trial.arguments), trial) for trial in trials)
+
+
+def same_code(first: Function, second: Function) -> bool | None:
+    """Whether two functions differ only in name, layout, comments, annotations and strings.
+
+    None if the source of either cannot be read.
+    """
+    try:
+        return _normalised_ast(first) == _normalised_ast(second)
+    except (OSError, TypeError, SyntaxError):
+        return None
+
+
+def _normalised_ast(function: Function) -> str:
+    tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.name, node.returns = "", None
+            if ast.get_docstring(node) is not None:
+                del node.body[0]
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = ""  # a translated notebook has other strings
+    return ast.dump(tree)

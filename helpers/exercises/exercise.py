@@ -1,4 +1,7 @@
-"""The dataclasses that define an exercise or a problem."""
+"""The dataclasses that define an exercise or a problem.
+
+Their texts are in English, and are translated when they are shown.
+"""
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence

@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from IPython import display
+
 Status = Literal["passed", "failed", "not attempted"]
 
 _COLOURS = {"passed": "#009e73", "failed": "#c2340a", "not attempted": "#8b93a1", None: "#8b93a1"}
@@ -16,7 +18,7 @@ class Feedback:
     listing: str = ""
     status: Status | None = None  # None for a message that judges nothing, such as a hint
     name: str | None = None  # of the exercise or problem that was judged
-    mistake: str | None = None  # the explanation of the listed mistake that the answer matched
+    mistake: str | None = None  # the explanation of the mistake that it matched, untranslated
 
     @property
     def passed(self) -> bool:
@@ -34,3 +36,22 @@ class Feedback:
             f'<div class="tex2jax_ignore mathjax_ignore" style="{style}; white-space: pre-wrap">'
             f"{text}{listing}</div>"
         )
+
+
+# Kept here, not in a Lesson, so that a summary outlives a re-run of the notebook's first cell.
+_on_page: set[str] = set()
+
+
+@dataclass(frozen=True, repr=False)
+class Summary(Feedback):
+    display_id: str = ""
+
+    def _ipython_display_(self) -> None:
+        _on_page.add(self.display_id)
+        display.display(Feedback(self.text, status=self.status), display_id=self.display_id)
+
+    def replace_earlier(self) -> None:
+        """Redraw every summary with this id that the notebook has shown."""
+        if self.display_id in _on_page:
+            current = Feedback(self.text, status=self.status)
+            display.update_display(current, display_id=self.display_id)

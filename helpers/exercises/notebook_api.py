@@ -9,10 +9,9 @@ from types import FrameType
 from typing import Any, ClassVar, Protocol
 
 from helpers.exercises import checker, problems
-from helpers.exercises.catalog import bugs_of, exercises_of, problems_of
-from helpers.exercises.display import Summary
+from helpers.exercises.catalog import bugs_of, exercises_of, lesson_numbers, problems_of
 from helpers.exercises.exercise import Exercise, Function, Problem
-from helpers.exercises.feedback import Feedback
+from helpers.exercises.feedback import Feedback, Summary
 from helpers.exercises.validation import validate_tasks
 from helpers.messages import _
 
@@ -94,7 +93,7 @@ class Lesson:
             return self.solution(name)
         self._hints_given[name] += 1
         text = _("Hint {number} of {count}: {hint}").format(
-            number=given + 1, count=len(hints), hint=hints[given]
+            number=given + 1, count=len(hints), hint=_(hints[given])
         )
         last = given + 1 == len(hints)
         after = _("Ask again for the solution.") if last else _("Ask again for the next hint.")
@@ -111,19 +110,22 @@ class Lesson:
         return self._unknown(name)
 
     def progress(self) -> Summary:
-        """How each exercise did when it was last checked. In a notebook it keeps up to date.
-
-        Bugs and problems appear once the notebook has called them, since an older one lacks them.
-        """
-        bugs = {n: f for n, f in self._checked.items() if self._exercises[n].starter}
+        """How each task did when it was last checked. In a notebook it keeps up to date."""
         unchecked = Feedback("", status="not attempted")
-        written = {
-            n: self._checked.get(n, unchecked) for n, e in self._exercises.items() if not e.starter
-        }
+        checked = {n: self._checked.get(n, unchecked) for n in self._exercises}
         groups = [
-            (_("{passed} of {count} exercises pass."), written),
-            (_("Bugs fixed: {passed} of {count}."), bugs),
-            (_("Problems right: {passed} of {count}."), self._answered),
+            (
+                _("{passed} of {count} exercises pass."),
+                {n: f for n, f in checked.items() if not self._exercises[n].starter},
+            ),
+            (
+                _("Bugs fixed: {passed} of {count}."),
+                {n: f for n, f in checked.items() if self._exercises[n].starter},
+            ),
+            (
+                _("Problems right: {passed} of {count}."),
+                {n: self._answered.get(n, unchecked) for n in self._problems},
+            ),
         ]
         words = {
             "passed": _("✓ passes"),
@@ -162,6 +164,9 @@ class Lesson:
 
 def lesson(number: int) -> Lesson:
     """The exercises, bugs and problems of one lesson."""
+    if number not in lesson_numbers():
+        text = _("There is no lesson {number!r} with exercises. Choose from: {choices}.")
+        raise ValueError(text.format(number=number, choices=", ".join(map(str, lesson_numbers()))))
     tasks: list = [*exercises_of(number), *bugs_of(number), *problems_of(number)]
     # The tests verify these tasks, so that a notebook starts sooner.
     return Lesson(tasks, verify=False, number=number)

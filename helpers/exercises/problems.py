@@ -38,7 +38,7 @@ def check_answer(problem: Problem, answer: Any) -> Feedback:
         if mistake is None:
             return Feedback(_("✓ `{name}` is right.").format(name=name), status="passed", name=name)
     text = _("✗ `{name}` is not right yet.").format(name=name)
-    explanation = mistake or _diagnose(given, expected, problem)
+    explanation = _(mistake) if mistake else _diagnose(given, expected, problem)
     return Feedback(f"{text} {explanation}", status="failed", name=name, mistake=mistake)
 
 

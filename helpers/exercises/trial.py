@@ -11,7 +11,7 @@ from helpers import time_limit
 from helpers.exercises.exercise import Function
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trial:
     arguments: tuple
     value: Any = None

@@ -6,8 +6,8 @@ from itertools import chain
 from typing import Any
 
 from helpers import tracebacks
+from helpers.exercises.cases import random_cases, whole_number_cases
 from helpers.exercises.exercise import Exercise, Mistake, Problem
-from helpers.exercises.random_cases import random_cases, whole_number_cases
 from helpers.exercises.trial import as_arrays, run_trial, same_outcome
 from helpers.messages import _
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from helpers.exercises import draw
 from helpers.exercises.exercise import Exercise, Mistake
-from helpers.messages import _
 
 
 def pooled_covariance(X: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -27,56 +26,50 @@ def posterior(densities: np.ndarray, priors: np.ndarray) -> np.ndarray:
     return joint / joint.sum(axis=1, keepdims=True)
 
 
-def exercises() -> list[Exercise]:
-    return [_pooled_covariance(), _lda_parameters(), _posterior()]
-
-
 def _random_classes(rng: np.random.Generator) -> tuple:
     y = rng.permutation([0] * draw.size(rng, least=2) + [1] * draw.size(rng, least=2))
     return draw.numbers(rng, len(y), draw.size(rng, least=2), scale=2), y
 
 
-def _pooled_covariance() -> Exercise:
-    def class_covariances(X: np.ndarray, y: np.ndarray, ddof: int) -> list[np.ndarray]:
-        return [np.cov(X[y == k].T, ddof=ddof) for k in (0, 1)]
+def _class_covariances(X: np.ndarray, y: np.ndarray, ddof: int) -> list[np.ndarray]:
+    return [np.cov(X[y == k].T, ddof=ddof) for k in (0, 1)]
 
-    X = np.array([[1.0, 2], [3, 1], [4, 7], [6, 5], [8, 9], [2, 4], [7, 6], [9, 9.5]])
-    y = np.array([0, 0, 1, 1, 1, 0, 1, 1])
-    one_mean = _(
-        "That is the spread of all points about one mean. Each class has a mean of its own."
-    )
-    equal_weights = _("You weight the two classes equally. The larger class should count for more.")
-    return Exercise(
-        pooled_covariance,
-        cases=[(X[:5], y[:5]), (X, y), (np.column_stack([X, X[::-1, 0]]), 1 - y)],
-        random_case=_random_classes,
-        mistakes=[
-            Mistake(lambda X, y: np.cov(X.T, ddof=0), one_mean),
-            Mistake(lambda X, y: np.cov(X.T), one_mean),
-            Mistake(
-                lambda X, y: pooled_covariance(X, y) * len(y) / (len(y) - 2),
-                _("You divide by n − 2. That is the unbiased estimate, not the most likely one."),
-            ),
-            Mistake(
-                lambda X, y: pooled_covariance(X, y) * len(y) / (len(y) - 1),
-                _("You divide by n − 1, as `np.cov` does. Maximum likelihood takes a plain mean."),
-            ),
-            Mistake(
-                lambda X, y: pooled_covariance(X, y) * len(y),
-                _("You add up the residuals' products, but do not divide by the number of points."),
-            ),
-            Mistake(lambda X, y: np.mean(class_covariances(X, y, 0), axis=0), equal_weights),
-            Mistake(lambda X, y: np.mean(class_covariances(X, y, 1), axis=0), equal_weights),
-            Mistake(
-                lambda X, y: np.average(class_covariances(X, y, 1), axis=0, weights=np.bincount(y)),
-                _("Your class covariances divide by one less than the count, as `np.cov` does."),
-            ),
-        ],
-        hints=[
-            _("`X[y == 0]` is class 0. From each row, subtract its own class's mean."),
-            _("If R holds those residuals as rows, what is entry (j, k) of `R.T @ R`?"),
-        ],
-    )
+
+_X = np.array([[1.0, 2], [3, 1], [4, 7], [6, 5], [8, 9], [2, 4], [7, 6], [9, 9.5]])
+_Y = np.array([0, 0, 1, 1, 1, 0, 1, 1])
+_ONE_MEAN = "That is the spread of all points about one mean. Each class has a mean of its own."
+_EQUAL_WEIGHTS = "You weight the two classes equally. The larger class should count for more."
+_POOLED_COVARIANCE = Exercise(
+    pooled_covariance,
+    cases=[(_X[:5], _Y[:5]), (_X, _Y), (np.column_stack([_X, _X[::-1, 0]]), 1 - _Y)],
+    random_case=_random_classes,
+    mistakes=[
+        Mistake(lambda X, y: np.cov(X.T, ddof=0), _ONE_MEAN),
+        Mistake(lambda X, y: np.cov(X.T), _ONE_MEAN),
+        Mistake(
+            lambda X, y: pooled_covariance(X, y) * len(y) / (len(y) - 2),
+            "You divide by n − 2. That is the unbiased estimate, not the most likely one.",
+        ),
+        Mistake(
+            lambda X, y: pooled_covariance(X, y) * len(y) / (len(y) - 1),
+            "You divide by n − 1, as `np.cov` does. Maximum likelihood takes a plain mean.",
+        ),
+        Mistake(
+            lambda X, y: pooled_covariance(X, y) * len(y),
+            "You add up the residuals' products, but do not divide by the number of points.",
+        ),
+        Mistake(lambda X, y: np.mean(_class_covariances(X, y, 0), axis=0), _EQUAL_WEIGHTS),
+        Mistake(lambda X, y: np.mean(_class_covariances(X, y, 1), axis=0), _EQUAL_WEIGHTS),
+        Mistake(
+            lambda X, y: np.average(_class_covariances(X, y, 1), axis=0, weights=np.bincount(y)),
+            "Your class covariances divide by one less than the count, as `np.cov` does.",
+        ),
+    ],
+    hints=[
+        "`X[y == 0]` is class 0. From each row, subtract its own class's mean.",
+        "If R holds those residuals as rows, what is entry (j, k) of `R.T @ R`?",
+    ],
+)
 
 
 def _random_gaussians(rng: np.random.Generator) -> tuple:
@@ -88,57 +81,55 @@ def _random_gaussians(rng: np.random.Generator) -> tuple:
     )
 
 
-def _lda_parameters() -> Exercise:
-    def with_bias(first: float, second: float, prior: float, explanation: str) -> Mistake:
-        """A bias whose three terms have these factors."""
+def _with_bias(first: float, second: float, prior: float, explanation: str) -> Mistake:
+    """A bias whose three terms have these factors."""
 
-        def wrong(
-            mean0: np.ndarray, mean1: np.ndarray, covariance: np.ndarray, n0: int, n1: int
-        ) -> tuple[np.ndarray, float]:
-            inverse = np.linalg.inv(covariance)
-            b = first * mean1 @ inverse @ mean1 + second * mean0 @ inverse @ mean0
-            return inverse @ (mean1 - mean0), b + prior * np.log(n1 / n0)
+    def wrong(
+        mean0: np.ndarray, mean1: np.ndarray, covariance: np.ndarray, n0: int, n1: int
+    ) -> tuple[np.ndarray, float]:
+        inverse = np.linalg.inv(covariance)
+        b = first * mean1 @ inverse @ mean1 + second * mean0 @ inverse @ mean0
+        return inverse @ (mean1 - mean0), b + prior * np.log(n1 / n0)
 
-        return Mistake(wrong, explanation)
+    return Mistake(wrong, explanation)
 
-    plane = np.array([[2.0, 0.6], [0.6, 0.5]])
-    return Exercise(
-        lda_parameters,
-        cases=[
-            (np.array([1.0]), np.array([3.0]), np.array([[2.0]]), 30, 10),
-            (np.array([1.0, -2.0]), np.array([2.5, 0.5]), plane, 12, 45),
-        ],
-        random_case=_random_gaussians,
-        results=("w", "b"),
-        mistakes=[
-            with_bias(0.5, 0.5, 1, _("A minus sign is lost in b. Check its two μ terms.")),
-            with_bias(0.5, -0.5, 1, _("The two μ terms of b have each other's sign.")),
-            with_bias(-0.5, -0.5, 1, _("Both μ terms of your b are negative. One should not be.")),
-            with_bias(-0.5, 0.5, 0, _("Your b leaves out the prior: the class sizes matter.")),
-            with_bias(-0.5, 0.5, -1, _("Your prior is upside down: it favours the rarer class.")),
-            with_bias(-1, 1, 1, _("The ½ of the Gaussian's exponent is missing from b.")),
-            Mistake(
-                lambda mean0, mean1, S, n0, n1: lda_parameters(mean1, mean0, S, n1, n0),
-                _("The classes are swapped. A positive score should mean class 1."),
+
+_PLANE = np.array([[2.0, 0.6], [0.6, 0.5]])
+_LDA_PARAMETERS = Exercise(
+    lda_parameters,
+    cases=[
+        (np.array([1.0]), np.array([3.0]), np.array([[2.0]]), 30, 10),
+        (np.array([1.0, -2.0]), np.array([2.5, 0.5]), _PLANE, 12, 45),
+    ],
+    random_case=_random_gaussians,
+    results=("w", "b"),
+    mistakes=[
+        _with_bias(0.5, 0.5, 1, "A minus sign is lost in b. Check its two μ terms."),
+        _with_bias(0.5, -0.5, 1, "The two μ terms of b have each other's sign."),
+        _with_bias(-0.5, -0.5, 1, "Both μ terms of your b are negative. One should not be."),
+        _with_bias(-0.5, 0.5, 0, "Your b leaves out the prior: the class sizes matter."),
+        _with_bias(-0.5, 0.5, -1, "Your prior is upside down: it favours the rarer class."),
+        _with_bias(-1, 1, 1, "The ½ of the Gaussian's exponent is missing from b."),
+        Mistake(
+            lambda mean0, mean1, S, n0, n1: lda_parameters(mean1, mean0, S, n1, n0),
+            "The classes are swapped. A positive score should mean class 1.",
+        ),
+        Mistake(
+            lambda mean0, mean1, S, n0, n1: lda_parameters(mean0, mean1, np.linalg.inv(S), n0, n1),
+            "You multiply by the covariance matrix, where its inverse is needed.",
+        ),
+        Mistake(
+            lambda mean0, mean1, S, n0, n1: lda_parameters(
+                mean0, mean1, np.linalg.inv(1 / S), n0, n1
             ),
-            Mistake(
-                lambda mean0, mean1, S, n0, n1: lda_parameters(
-                    mean0, mean1, np.linalg.inv(S), n0, n1
-                ),
-                _("You multiply by the covariance matrix, where its inverse is needed."),
-            ),
-            Mistake(
-                lambda mean0, mean1, S, n0, n1: lda_parameters(
-                    mean0, mean1, np.linalg.inv(1 / S), n0, n1
-                ),
-                _("You invert the covariance entry by entry. That is not the inverse of a matrix."),
-            ),
-        ],
-        hints=[
-            _("`np.linalg.inv` inverts a matrix, and `u @ A @ u` is the number uᵀAu."),
-            _("Test your b: with equal class sizes, the point midway between the means scores 0."),
-        ],
-    )
+            "You invert the covariance entry by entry. That is not the inverse of a matrix.",
+        ),
+    ],
+    hints=[
+        "`np.linalg.inv` inverts a matrix, and `u @ A @ u` is the number uᵀAu.",
+        "Test your b: with equal class sizes, the point midway between the means scores 0.",
+    ],
+)
 
 
 def _random_densities(rng: np.random.Generator) -> tuple:
@@ -148,36 +139,73 @@ def _random_densities(rng: np.random.Generator) -> tuple:
     return densities, draw.distribution(rng, np.full(classes, True))
 
 
-def _posterior() -> Exercise:
-    densities = np.array([[0.3, 0.1, 0.02], [0.05, 1.4, 0.2], [0.01, 0.02, 0.04], [2.0, 0.0, 0.5]])
-    return Exercise(
-        posterior,
-        cases=[(densities[:1, :2], np.array([0.2, 0.8])), (densities, np.array([0.6, 0.1, 0.3]))],
-        random_case=_random_densities,
-        mistakes=[
-            Mistake(
-                lambda densities, priors: posterior(densities, np.ones(len(priors))),
-                _("You leave out the prior, which treats every class as equally common."),
-            ),
-            Mistake(
-                lambda densities, priors: densities * priors,
-                _("Density × prior is not yet a probability: each row must add up to 1."),
-            ),
-            Mistake(
-                lambda densities, priors: densities * priors / (densities * priors).sum(axis=0),
-                _("Your columns add up to 1. It is each point's row that should."),
-            ),
-            Mistake(
-                lambda densities, priors: densities * priors / (densities * priors).sum(),
-                _("You divide by one total for all points. Each point has its own evidence."),
-            ),
-            Mistake(
-                lambda densities, priors: densities * priors / densities.sum(axis=1)[:, None],
-                _("The prior is in your numerator but missing from the denominator."),
-            ),
-        ],
-        hints=[
-            _("Work out the numerator of Bayes' rule for every point and class first."),
-            _("The denominator adds the numerators over the classes. `keepdims=True` helps."),
-        ],
-    )
+_DENSITIES = np.array([[0.3, 0.1, 0.02], [0.05, 1.4, 0.2], [0.01, 0.02, 0.04], [2.0, 0.0, 0.5]])
+_POSTERIOR = Exercise(
+    posterior,
+    cases=[(_DENSITIES[:1, :2], np.array([0.2, 0.8])), (_DENSITIES, np.array([0.6, 0.1, 0.3]))],
+    random_case=_random_densities,
+    mistakes=[
+        Mistake(
+            lambda densities, priors: posterior(densities, np.ones(len(priors))),
+            "You leave out the prior, which treats every class as equally common.",
+        ),
+        Mistake(
+            lambda densities, priors: densities * priors,
+            "Density × prior is not yet a probability: each row must add up to 1.",
+        ),
+        Mistake(
+            lambda densities, priors: densities * priors / (densities * priors).sum(axis=0),
+            "Your columns add up to 1. It is each point's row that should.",
+        ),
+        Mistake(
+            lambda densities, priors: densities * priors / (densities * priors).sum(),
+            "You divide by one total for all points. Each point has its own evidence.",
+        ),
+        Mistake(
+            lambda densities, priors: densities * priors / densities.sum(axis=1)[:, None],
+            "The prior is in your numerator but missing from the denominator.",
+        ),
+    ],
+    hints=[
+        "Work out the numerator of Bayes' rule for every point and class first.",
+        "The denominator adds the numerators over the classes. `keepdims=True` helps.",
+    ],
+)
+
+
+def spam_log_odds(x: np.ndarray, theta0: np.ndarray, theta1: np.ndarray, prior: float) -> float:
+    log_p1 = np.sum(x * np.log(theta1) + (1 - x) * np.log(1 - theta1))
+    log_p0 = np.sum(x * np.log(theta0) + (1 - x) * np.log(1 - theta0))
+    return log_p1 - log_p0 + np.log(prior / (1 - prior))
+
+
+def _present_words_only(
+    x: np.ndarray, theta0: np.ndarray, theta1: np.ndarray, prior: float
+) -> float:
+    log_p1 = np.sum(x * np.log(theta1))
+    log_p0 = np.sum(x * np.log(theta0))
+    return log_p1 - log_p0 + np.log(prior / (1 - prior))
+
+
+_THETA0, _THETA1 = np.array([0.1, 0.5, 0.3]), np.array([0.6, 0.2, 0.9])
+_SPAM_LOG_ODDS = Exercise(
+    spam_log_odds,
+    starter=_present_words_only,
+    cases=[
+        (np.array([1, 0]), _THETA0[:2], _THETA1[:2], 0.4),
+        (np.array([0, 0, 0]), _THETA0, _THETA1, 0.7),
+        (np.array([0, 1, 1]), _THETA0, _THETA1, 0.2),
+    ],
+    mistakes=[
+        Mistake(
+            lambda x, theta0, theta1, prior: spam_log_odds(x, theta0, theta1, 0.5),
+            "You leave out the prior, which treats every class as equally common.",
+        )
+    ],
+    hints=[
+        "In the lesson's table, what factor does a word give when it is absent?",
+        "An absent word has x = 0 and the probability 1 − θ. Add its logarithm too.",
+    ],
+)
+
+EXERCISES = [_POOLED_COVARIANCE, _LDA_PARAMETERS, _POSTERIOR, _SPAM_LOG_ODDS]

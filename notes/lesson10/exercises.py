@@ -28,25 +28,6 @@ def backward(
     return hidden_error.T @ X, hidden_error.sum(axis=0), H.T @ error, error.sum()
 
 
-def exercises() -> list[Exercise]:
-    return [_xor_features(), _forward(), _backward()]
-
-
-def _xor_features() -> Exercise:
-    corners = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
-    return Exercise(
-        xor_features,
-        cases=[(corners,), (corners[[2, 3, 0, 2, 1]],)],
-        mistakes=[],
-        judge=_fails_to_separate,
-        hints=[
-            _("No sum of a function of x₁ and a function of x₂ can work. Let the two interact."),
-            _("Find a feature that is 1 at the corner (1, 1) and 0 at the other three."),
-            _("Put x₁x₂ beside the features that you have, with `np.column_stack`."),
-        ],
-    )
-
-
 def _fails_to_separate(case: tuple, features: np.ndarray) -> str | None:
     (X,) = case
     if features.ndim not in (1, 2) or len(features) != len(X) or not features.size:
@@ -66,6 +47,20 @@ def _fails_to_separate(case: tuple, features: np.ndarray) -> str | None:
             "features too. That happens whenever x₁ and x₂ are only treated apart and added up."
         )
     return _("No hyperplane separates the two classes in your features. Sketch the four points.")
+
+
+_CORNERS = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
+_XOR_FEATURES = Exercise(
+    xor_features,
+    cases=[(_CORNERS,), (_CORNERS[[2, 3, 0, 2, 1]],)],
+    mistakes=[],
+    judge=_fails_to_separate,
+    hints=[
+        "No sum of a function of x₁ and a function of x₂ can work. Let the two interact.",
+        "Find a feature that is 1 at the corner (1, 1) and 0 at the other three.",
+        "Put x₁x₂ beside the features that you have, with `np.column_stack`.",
+    ],
+)
 
 
 def _segment_distance(a: np.ndarray, b: np.ndarray, c: np.ndarray, d: np.ndarray) -> float:
@@ -107,38 +102,37 @@ def _networks() -> list[tuple]:
     ]
 
 
-def _forward() -> Exercise:
-    return Exercise(
-        forward,
-        cases=[(X, *network) for X, _y, *network in _networks()],
-        random_case=_random_network,
-        mistakes=[
-            Mistake(
-                lambda X, W, b, v, c: sigmoid((X @ W.T + b) @ v + c),
-                _("Your hidden units have no activation, so the two layers collapse into one."),
-            ),
-            Mistake(
-                lambda X, W, b, v, c: sigmoid(X @ W.T + b) @ v + c,
-                _("That is the output unit's score. One step remains to make it a probability."),
-            ),
-            Mistake(
-                lambda X, W, b, v, c: (X @ W.T + b) @ v + c,
-                _("Neither layer has an activation. Every unit is a logistic regression."),
-            ),
-            Mistake(
-                lambda X, W, b, v, c: forward(X, W, 0 * b, v, c),
-                _("The hidden units' scores leave out their biases."),
-            ),
-            Mistake(
-                lambda X, W, b, v, c: forward(X, W, b, v, 0.0),
-                _("The output unit's score leaves out its bias."),
-            ),
-        ],
-        hints=[
-            _("First make an array (n, m) of hidden outputs. Which product of X and W is (n, m)?"),
-            _("`X @ W.T + b` holds the hidden scores. Their sigmoids are the last unit's input."),
-        ],
-    )
+_FORWARD = Exercise(
+    forward,
+    cases=[(X, *network) for X, _y, *network in _networks()],
+    random_case=_random_network,
+    mistakes=[
+        Mistake(
+            lambda X, W, b, v, c: sigmoid((X @ W.T + b) @ v + c),
+            "Your hidden units have no activation, so the two layers collapse into one.",
+        ),
+        Mistake(
+            lambda X, W, b, v, c: sigmoid(X @ W.T + b) @ v + c,
+            "That is the output unit's score. One step remains to make it a probability.",
+        ),
+        Mistake(
+            lambda X, W, b, v, c: (X @ W.T + b) @ v + c,
+            "Neither layer has an activation. Every unit is a logistic regression.",
+        ),
+        Mistake(
+            lambda X, W, b, v, c: forward(X, W, 0 * b, v, c),
+            "The hidden units' scores leave out their biases.",
+        ),
+        Mistake(
+            lambda X, W, b, v, c: forward(X, W, b, v, 0.0),
+            "The output unit's score leaves out its bias.",
+        ),
+    ],
+    hints=[
+        "First make an array (n, m) of hidden outputs. Which product of X and W is (n, m)?",
+        "`X @ W.T + b` holds the hidden scores. Their sigmoids are the last unit's input.",
+    ],
+)
 
 
 def _with_hidden_factor(factor: Function) -> Function:
@@ -158,44 +152,76 @@ def _squared_error_gradient(X: np.ndarray, y: np.ndarray, *network: Any) -> tupl
     return backward(X, p - (p - y) * p * (1 - p), *network)
 
 
-def _backward() -> Exercise:
-    return Exercise(
-        backward,
-        cases=_networks(),
-        random_case=_random_labelled_network,
-        results=("dW", "db", "dv", "dc"),
-        mistakes=[
-            Mistake(
-                _with_hidden_factor(lambda H, v: v),
-                _(
-                    "The output layer is right. On its way back to W and b, the error must also "
-                    "pass through each hidden unit's sigmoid, and you leave out that slope, σ′."
-                ),
-            ),
-            Mistake(
-                _with_hidden_factor(lambda H, v: H * (1 - H)),
-                _("A hidden unit's error should depend on its weight in the output, v."),
-            ),
-            Mistake(
-                _with_hidden_factor(lambda H, v: v * sigmoid(H) * sigmoid(-H)),
-                _("You take σ′ at the hidden output h, which has been through σ once already."),
-            ),
-            Mistake(
-                _squared_error_gradient,
-                _("You keep the output unit's σ′. With cross-entropy that factor cancels."),
-            ),
-            Mistake(
-                lambda *case: tuple(-part for part in backward(*case)),
-                _("Every sign is reversed. The gradient points uphill; descent subtracts it."),
-            ),
-            Mistake(
-                lambda *case: tuple(part / len(case[0]) for part in backward(*case)),
-                _("That is the gradient of the mean loss. Return that of the summed loss."),
-            ),
-        ],
-        hints=[
-            _("Run the forward pass, keeping H (n, m). Then dv and dc are lesson 2's gradient."),
-            _("The hidden errors are an array (n, m). Start from `np.outer(p - y, v)`."),
-            _("Multiply that by the slopes H(1 − H). dW is the result, transposed, times X."),
-        ],
-    )
+_BACKWARD = Exercise(
+    backward,
+    cases=_networks(),
+    random_case=_random_labelled_network,
+    results=("dW", "db", "dv", "dc"),
+    mistakes=[
+        Mistake(
+            _with_hidden_factor(lambda H, v: v),
+            "The output layer is right. On its way back to W and b, the error must also "
+            "pass through each hidden unit's sigmoid, and you leave out that slope, σ′.",
+        ),
+        Mistake(
+            _with_hidden_factor(lambda H, v: H * (1 - H)),
+            "A hidden unit's error should depend on its weight in the output, v.",
+        ),
+        Mistake(
+            _with_hidden_factor(lambda H, v: v * sigmoid(H) * sigmoid(-H)),
+            "You take σ′ at the hidden output h, which has been through σ once already.",
+        ),
+        Mistake(
+            _squared_error_gradient,
+            "You keep the output unit's σ′. With cross-entropy that factor cancels.",
+        ),
+        Mistake(
+            lambda *case: tuple(-part for part in backward(*case)),
+            "Every sign is reversed. The gradient points uphill; descent subtracts it.",
+        ),
+        Mistake(
+            lambda *case: tuple(part / len(case[0]) for part in backward(*case)),
+            "That is the gradient of the mean loss. Return that of the summed loss.",
+        ),
+    ],
+    hints=[
+        "Run the forward pass, keeping H (n, m). Then dv and dc are lesson 2's gradient.",
+        "The hidden errors are an array (n, m). Start from `np.outer(p - y, v)`.",
+        "Multiply that by the slopes H(1 − H). dW is the result, transposed, times X.",
+    ],
+)
+
+
+def relu_network(x: np.ndarray, W: np.ndarray, b: np.ndarray, v: np.ndarray, c: float) -> float:
+    h = np.maximum(0, W @ x + b)
+    z = v @ h + c
+    return 1 / (1 + np.exp(-z))
+
+
+def _relu_on_the_output(
+    x: np.ndarray, W: np.ndarray, b: np.ndarray, v: np.ndarray, c: float
+) -> float:
+    h = np.maximum(0, W @ x + b)
+    z = np.maximum(0, v @ h + c)
+    return 1 / (1 + np.exp(-z))
+
+
+_W = np.array([[1.0, -0.5], [0.5, 1.0], [-1.5, 0.5]])
+_NETWORK = _W, np.array([0.5, -1.0, 1.0]), np.array([2.0, -1.5, 0.5]), -0.5
+_RELU_NETWORK = Exercise(
+    relu_network,
+    starter=_relu_on_the_output,
+    cases=[(np.array(x), *_NETWORK) for x in ([1.0, 3.0], [2.0, -1.0], [-1.0, 0.5])],
+    mistakes=[
+        Mistake(
+            lambda x, W, b, v, c: sigmoid(v @ (W @ x + b) + c),
+            "Your hidden units have no activation, so the two layers collapse into one.",
+        )
+    ],
+    hints=[
+        "Which scores z give a probability below 0.5? Can this code produce one?",
+        "ReLU belongs to the hidden units. The output's score goes straight into σ.",
+    ],
+)
+
+EXERCISES = [_XOR_FEATURES, _FORWARD, _BACKWARD, _RELU_NETWORK]

@@ -98,7 +98,7 @@ def survivors(exercise):
     failed = checker.Feedback("", status="failed")
     with (
         patch.object(time_limit, "SECONDS", 1),
-        patch.object(checker._Attempt, "_failure", lambda *_arguments: failed),
+        patch.object(checker._Attempt, "_failure", lambda *_arguments, **_options: failed),
     ):
         return len(made), [line for line, f in made if checker.check_function(exercise, f).passed]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from helpers import models
+from helpers.delivery.build.tasks import fill_in_starters
 
 NOTES = Path(__file__).parents[2] / "notes"
 
@@ -20,7 +21,8 @@ def notes_of(number):
 
 @cache
 def cells(note):
-    return re.findall(r"^```python.*?\n(.*?)^```", note.read_text(encoding="utf-8"), re.M | re.S)
+    found = re.findall(r"^```python.*?\n(.*?)^```", note.read_text(encoding="utf-8"), re.M | re.S)
+    return [fill_in_starters(cell, note) for cell in found]
 
 
 def define(source, name):

@@ -8,7 +8,7 @@ import pytest
 
 from helpers import exercises
 from helpers.exercises.catalog import bugs_of, exercises_of, lesson_numbers, problems_of
-from helpers.exercises.source import same_code
+from helpers.exercises.checker import same_code
 from tests.exercises.answers import check
 from tests.exercises.notes import cells, define, function_in, notes_of
 
@@ -65,7 +65,8 @@ def test_hints_come_one_at_a_time_and_then_the_solution(number, task):
 @pytest.mark.parametrize("number", lesson_numbers())
 def test_the_lesson_is_well_formed(number):
     lesson = exercises.Lesson([*exercises_of(number), *bugs_of(number), *problems_of(number)])
-    assert "Bugs" not in str(lesson.progress()) and "Problems" not in str(lesson.progress())
+    for task in [*exercises_of(number), *bugs_of(number), *problems_of(number)]:
+        assert f"`{task.name}`" in str(lesson.progress())
 
 
 @every(problems_of)

@@ -50,8 +50,7 @@ def test_a_bug_without_source_is_recognised_by_its_outputs(lesson):
         assert lesson.check(names["mean"]).status == status
 
 
-def test_bugs_and_problems_join_the_summary_once_called(lesson):
-    assert str(lesson.progress()) == "0 of 1 exercises pass.\n`total`: not attempted"
+def test_bugs_and_problems_are_in_the_summary(lesson):
     lesson.check(mean)
     lesson.answer("odds", None)
     assert str(lesson.progress()).splitlines()[2:] == [
@@ -68,7 +67,7 @@ def test_a_shown_summary_is_redrawn(lesson, monkeypatch):
     def show(feedback, display_id):
         page[display_id] = str(feedback)
 
-    monkeypatch.setattr("helpers.exercises.display._on_page", set())
+    monkeypatch.setattr("helpers.exercises.feedback._on_page", set())
     monkeypatch.setattr(display, "display", show)
     monkeypatch.setattr(display, "update_display", show)
     lesson.check(mean)

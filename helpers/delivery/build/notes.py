@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 import nbformat
 
+from helpers.delivery.build import tasks
 from helpers.delivery.course import CourseError
 from helpers.messages import SOURCE_LANGUAGE, _
 
@@ -90,6 +91,7 @@ def _read(path: Path) -> Any:
     notebook.metadata = nbformat.from_dict(METADATA)
     seen: list[str] = []
     for cell in notebook.cells:
+        cell.source = tasks.fill_in_starters(cell.source, path)
         # The count of earlier copies keeps the ids of identical cells distinct.
         key = f"{seen.count(cell.source)} {cell.source}"
         seen.append(cell.source)

@@ -6,19 +6,21 @@ from pathlib import Path
 
 import polib
 
+from helpers.delivery.build import tasks
 from helpers.delivery.build.notes import Note
 
 HEADER = {"Content-Type": "text/plain; charset=utf-8"}
 
 
 def messages(root: Path) -> dict[Path, list[str]]:
-    """What `_()` is given in each lesson, and in each folder of the package."""
+    """What `_()` is given in each folder of the package and each lesson, and its tasks' texts."""
     found: dict[Path, list[str]] = defaultdict(list)
     for path in sorted(root.glob("helpers/**/*.py")):
         found[path.parent] += _messages_in(path)
     for lesson in sorted(root.glob("notes/lesson[0-9][0-9]")):
         for path in sorted(lesson.rglob("*.py")):
             found[lesson] += _messages_in(path)
+        found[lesson] += tasks.texts(lesson)
     return {folder: list(dict.fromkeys(texts)) for folder, texts in found.items() if texts}
 
 
