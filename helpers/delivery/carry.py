@@ -16,6 +16,31 @@ from helpers.delivery.notebooks import Cell, Outline
 from helpers.messages import _
 
 LEAST_SIMILARITY = 0.6
+STAMP = "logit_lessons"
+
+
+def stamped(content: bytes) -> bytes:
+    """The notebook with its version in its metadata, for a copy that lives without a record."""
+    notebook = json.loads(content)
+    notebook.setdefault("metadata", {})[STAMP] = {
+        "version": notebooks.fingerprint(content, ".ipynb"),
+        "cells": notebooks.outline(notebooks.cells(content) or []),
+    }
+    return json.dumps(notebook, indent=1).encode() + b"\n"
+
+
+def into(old: bytes, new: bytes, notice: str) -> bytes | None:
+    """`new` with the work in `old`, which is stamped or was released. None if that is unsafe."""
+    mine, theirs = notebooks.cells(old), notebooks.cells(new)
+    if not (mine and theirs):
+        return None
+    versions = notebooks.released() | {"new": notebooks.outline(theirs)}
+    if stamp := json.loads(old).get("metadata", {}).get(STAMP):
+        versions = notebooks.read_outlines({"stamp": stamp["cells"]})
+    base = closest_version(mine, versions, "new")
+    if base is None or not text_is_intact(mine, versions[base]):
+        return None
+    return merge(mine, versions[base], new, notice)
 
 
 def closest_version(mine: list[Cell], versions: dict[str, Outline], likely: str) -> str | None:

@@ -14,6 +14,7 @@ from helpers.messages import SOURCE_LANGUAGE, _, languages
 
 PACKAGE = Path(__file__).resolve().parents[1]
 MAX_UNZIPPED_BYTES = 10**9
+MAX_UNZIPPED_FILES = 100_000
 
 # What an upgrade leaves in a working folder. None of it is passed on to a class.
 NEW_VERSION = re.compile(r".*\.new\d*")  # the stem of a file that lies beside an edited one
@@ -46,7 +47,7 @@ def opened(origin: Path | None, language: str) -> Iterator[Path]:
         yield edition(origin, language)
     else:
         with tempfile.TemporaryDirectory() as scratch:
-            _unzip(origin, Path(scratch))
+            unzip(origin, Path(scratch))
             found = _nearest_notebook_folder(Path(scratch))
             if found is None:
                 raise CourseError(_("There are no notebooks in {folder}.").format(folder=origin))
@@ -85,13 +86,20 @@ def _nearest_notebook_folder(folder: Path) -> Path | None:
     return None
 
 
-def _unzip(path: Path, folder: Path) -> None:
+def unzip(path: Path, folder: Path) -> None:
+    """Whatever the names in the zip file say, nothing is written outside `folder`."""
     try:
         with zipfile.ZipFile(path, metadata_encoding="utf-8") as archive:
-            if sum(item.file_size for item in archive.infolist()) > MAX_UNZIPPED_BYTES:
-                text = _("{path} holds more than 1 GB. Unzip it, and give the folder.")
+            items = archive.infolist()
+            size = sum(item.file_size for item in items)
+            if size > MAX_UNZIPPED_BYTES or len(items) > MAX_UNZIPPED_FILES:
+                text = _(
+                    "{path} holds more than 1 GB or 100,000 files. Unzip it, and give the folder."
+                )
                 raise CourseError(text.format(path=path))
-            archive.extractall(folder)
+            for item in items:
+                item.filename = item.filename.replace("\\", "/")  # as Windows PowerShell writes it
+                archive.extract(item, folder)
     except UnicodeDecodeError as error:
         text = _("The file names in {path} are not in UTF-8. Unzip it, and give the folder.")
         raise CourseError(text.format(path=path)) from error

@@ -5,8 +5,9 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
+
+from helpers import notes
 
 DAMAGED = "damaged"
 
@@ -90,7 +91,11 @@ def read_outlines(saved: dict[str, list]) -> dict[str, Outline]:
 
 
 @cache
+def released() -> dict[str, Outline]:
+    """The released notebooks by version, for copies that have no record of their cells."""
+    saved = [json.loads(path.read_bytes()) for path in notes.FOLDER.glob("lesson*/released.json")]
+    return {version: cells for file in saved for version, cells in read_outlines(file).items()}
+
+
 def first_release() -> dict[str, dict[str, Outline]]:
-    """Name → fingerprint → outline, for the release whose records held no outlines."""
-    saved = json.loads(Path(__file__).with_name("first_release.json").read_bytes())
-    return {name: read_outlines(versions) for name, versions in saved.items()}
+    return {"": released()}

@@ -32,12 +32,8 @@ class Record:
 
     def versions(self, name: str) -> dict[str, notebooks.Outline]:
         """Every version that a notebook may have started from, as far as its cells are known."""
-        known = self.delivered.get(name, [])
-        own = {version: self.outlines[version] for version in known if version in self.outlines}
-        first = notebooks.first_release()
-        for other, versions in first.items():  # under another name, if it has been renamed
-            own = {v: cells for v, cells in versions.items() if other == name or v in known} | own
-        return own
+        outlines = notebooks.released() | self.outlines
+        return {v: outlines[v] for v in self.delivered.get(name, []) if v in outlines}
 
     def save(self, folder: Path) -> None:
         for name in (RECORD, SPARE):
