@@ -1,6 +1,7 @@
 """Finding a course's files: the shipped lessons, or an instructor's folder or zip file."""
 
 import os
+import posixpath
 import re
 import tempfile
 import zipfile
@@ -8,8 +9,10 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
 
-from helpers.delivery import notebooks
+from helpers.delivery import notebooks, private
 from helpers.messages import SOURCE_LANGUAGE, _, languages
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -20,6 +23,15 @@ MAX_UNZIPPED_FILES = 100_000
 NEW_VERSION = re.compile(r".*\.new\d*")  # the stem of a file that lies beside an edited one
 PREVIOUS = "previous"
 NEWS = "WHAT_CHANGED.md"
+
+SYNC_CONFLICT = re.compile(r"conflicted copy|sync-conflict|冲突副本", re.IGNORECASE)
+NOTEBOOK_LINK = re.compile(r"""(?:\]\(<?|href=["'])([^:#()<>"\n]+\.ipynb)""")
+
+
+class Contents(NamedTuple):
+    files: dict[str, bytes]  # what students get, by name
+    faults: list[str]  # a sentence for each file that they should get, and cannot
+    advice: list[str]  # for the instructor: what is private, and which links are dead
 
 
 class CourseError(Exception):
@@ -109,31 +121,60 @@ def unzip(path: Path, folder: Path) -> None:
 
 
 def read_files(source: Path) -> tuple[dict[str, bytes], list[str]]:
-    """The notebooks and whatever lies with them, by name; and a warning for each one left out."""
-    files, warnings = {}, []
+    """What students get, and all that the instructor should know about it."""
+    files, faults, advice = read(source)
+    return files, faults + advice
 
-    def leave_out(path: str | Path, reason: str | None) -> None:
-        text = _("The course's {name} was left out: {reason}.")
-        warnings.append(text.format(name=Path(path).relative_to(source).as_posix(), reason=reason))
+
+def read(source: Path) -> Contents:
+    """The notebooks and whatever lies with them."""
+    files, unreadable = _read_all(source)
+    withheld = private.find(files | dict.fromkeys(unreadable, b""))
+    for name in filter(lambda name: name.endswith(".ipynb"), files):
+        if SYNC_CONFLICT.search(name) or notebooks.cells(files[name]) is None:
+            unreadable[name] = _("it is damaged, or has not finished syncing")
+    left_out = withheld | unreadable
+    files = {name: content for name, content in files.items() if name not in left_out}
+    faults = [
+        _("The course's {name} was left out: {reason}.").format(name=name, reason=reason)
+        for name, reason in unreadable.items()
+        if name not in withheld
+    ]
+    advice = list(_dead_links(files))
+    if places := sorted({place for place in withheld.values() if private.LIST not in place}):
+        text = _("Left out as private (hand-ins, marks, quizzes or copies of a lesson): {names}.")
+        advice.insert(0, text.format(names=", ".join(places)))
+    return Contents(files, faults, advice)
+
+
+def _read_all(source: Path) -> tuple[dict[str, bytes], dict[str, str]]:
+    """The files by name, and the reason for each one that cannot be read."""
+    files, unreadable = {}, {}
+
+    def note(path: str | Path, error: OSError) -> None:
+        unreadable[Path(path).relative_to(source).as_posix()] = str(error.strerror)
 
     unwanted = {"__pycache__", "__MACOSX", PREVIOUS, NEWS, *languages()}
-    for parent, folders, names in os.walk(
-        source, onerror=lambda error: leave_out(error.filename, error.strerror)
-    ):
+    for parent, folders, names in os.walk(source, onerror=lambda e: note(e.filename, e)):
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in unwanted)
         for path in sorted(Path(parent, name) for name in names if name not in unwanted):
             if path.name.startswith(".") or NEW_VERSION.fullmatch(path.stem):
                 continue
             try:
-                content = path.read_bytes()
+                files[path.relative_to(source).as_posix()] = path.read_bytes()
             except OSError as error:
-                leave_out(path, error.strerror)
-                continue
-            if path.suffix == ".ipynb" and notebooks.cells(content) is None:
-                leave_out(path, _("it is damaged, or has not finished syncing"))
-            else:
-                files[path.relative_to(source).as_posix()] = content
-    return files, warnings
+                note(path, error)
+    return files, unreadable
+
+
+def _dead_links(files: dict[str, bytes]) -> Iterator[str]:
+    for name in filter(lambda name: name.endswith(".ipynb"), files):
+        texts = [c.source for c in notebooks.cells(files[name]) or [] if c.kind == "markdown"]
+        links = {unquote(link) for link in NOTEBOOK_LINK.findall("\n".join(texts))}
+        targets = {posixpath.normpath(posixpath.join(name, "..", link)) for link in links}
+        if dead := sorted(targets - files.keys()):
+            text = _("{name} links to notebooks that students do not get: {names}.")
+            yield text.format(name=name, names=", ".join(dead))
 
 
 def shadow_warning(folder: Path) -> str:

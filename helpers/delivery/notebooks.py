@@ -91,10 +91,10 @@ def read_outlines(saved: dict[str, list]) -> dict[str, Outline]:
 
 
 @cache
-def released() -> dict[str, Outline]:
-    """The released notebooks by version, for copies that have no record of their cells."""
-    saved = [json.loads(path.read_bytes()) for path in notes.FOLDER.glob("lesson*/released.json")]
-    return {version: cells for file in saved for version, cells in read_outlines(file).items()}
+def released(lesson: str = "??") -> dict[str, Outline]:
+    """A lesson's released notebooks by version, for copies that have no record of their cells."""
+    paths = notes.FOLDER.glob(f"lesson{lesson}/released.json")
+    return read_outlines({v: c for path in paths for v, c in json.loads(path.read_bytes()).items()})
 
 
 def first_release() -> dict[str, dict[str, Outline]]:

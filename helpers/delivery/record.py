@@ -33,7 +33,8 @@ class Record:
     def versions(self, name: str) -> dict[str, notebooks.Outline]:
         """Every version that a notebook may have started from, as far as its cells are known."""
         outlines = notebooks.released() | self.outlines
-        return {v: outlines[v] for v in self.delivered.get(name, []) if v in outlines}
+        known = {v: outlines[v] for v in self.delivered.get(name, []) if v in outlines}
+        return (notebooks.released(name[:2]) if name[:2].isdecimal() else {}) | known
 
     def save(self, folder: Path) -> None:
         for name in (RECORD, SPARE):

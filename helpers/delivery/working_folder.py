@@ -27,19 +27,19 @@ def update(
         if path.exists():
             course.require_folder(path)
     had_lessons, messages = any(folder.glob("*.ipynb")), []
-    record = Record()
+    record, advice = Record(), list[str]()
     try:
         record = _read_record(folder, starts_afresh=bool(origin or as_edition))
         record.origin = str(origin.resolve()) if origin else record.origin
         record.is_edition |= as_edition
         if as_edition:
             record.save(folder)  # even if its course is out of reach
-        files, warnings = _read_course(folder, record, language)
-        messages += warnings
+        files, faults, advice = _read_course(folder, record, language)
+        messages += faults
         if record.is_edition and had_lessons:
             messages += _announce_to_edition(files, record)
         else:
-            for message in _deliver_all(folder, files, record, is_complete=not warnings):
+            for message in _deliver_all(folder, files, record, is_complete=not faults):
                 messages.append(message)  # one by one, so that an interruption loses none
         record.save(folder)
     except CourseError as error:
@@ -55,7 +55,9 @@ def update(
             _write_news(folder, messages)
     if not any(folder.glob("*.ipynb")):
         raise CourseError("\n".join(messages))
-    return messages
+    if record.is_edition:
+        return messages + course.read_files(course.edition(folder, language))[1]
+    return messages + advice if origin else messages  # a student need not hear it at each start
 
 
 def take_news(folder: Path) -> bool:
@@ -76,12 +78,12 @@ def _read_record(folder: Path, starts_afresh: bool) -> Record:
         raise
 
 
-def _read_course(folder: Path, record: Record, language: str) -> tuple[dict[str, bytes], list[str]]:
+def _read_course(folder: Path, record: Record, language: str) -> course.Contents:
     try:
         with course.opened(Path(record.origin) if record.origin else None, language) as source:
             if source in folder.resolve().parents:
                 raise CourseError(_("Choose a folder outside {source}.").format(source=source))
-            return course.read_files(source)
+            return course.read(source)
     except OSError as error:
         text = _("{path} cannot be read: {reason}.")
         raise CourseError(text.format(path=error.filename, reason=error.strerror)) from error
