@@ -10,12 +10,16 @@ from numpy.typing import NDArray
 from helpers.datasets import numerals
 from helpers.datasets.errors import SettingError
 from helpers.datasets.numerals import DASHES, MISSING_LABEL, MISSING_NUMBER, TRUTH, Cell
-from helpers.datasets.raw import HEAD_ROWS, RawTable, fold, label_key, shortened, tidy
+from helpers.datasets.raw import HEAD_ROWS, RawTable, fold, label_key, quoted, shortened, tidy
 from helpers.limits import MAX_CLASSES
 from helpers.messages import _
 
 SAMPLE_SIZE = 2000  # cells that decide what kind of column it is
 POINT_CURRENCIES = {"$", "£", "¥", "元"}  # written with a decimal point, so $1,200 is 1200
+_REGION_CODES = {"EU", "EMEA", "APAC", "APJ", "LATAM", "MEA", "MENA", "ANZ", "ASIA", "AF", "OC"}
+_REGION_NAME = re.compile(
+    "region|countr|continent|market|territor|地区|区域|国家|洲", re.IGNORECASE
+)
 
 
 class Column:
@@ -79,7 +83,15 @@ class Column:
         if not as_labels:
             return self._gaps
         signs = "+" in self._sample  # then "-" is the other class
-        return self._matching(MISSING_LABEL if signs else MISSING_LABEL | DASHES)
+        gaps = self._matching(MISSING_LABEL if signs else MISSING_LABEL | DASHES)
+        return gaps & (self.cells != "NA") if self._na_is_place else gaps
+
+    @cached_property
+    def _na_is_place(self) -> bool:
+        """Among codes of places, NA is North America or Namibia."""
+        codes = [cell for cell in self._words if re.fullmatch("[A-Z]{2,5}", str(cell))]
+        is_place = _REGION_NAME.search(self.name) or _REGION_CODES.intersection(codes)
+        return bool(is_place) and self._are_mostly(len(codes))
 
     @cached_property
     def values(self) -> NDArray:
@@ -111,11 +123,22 @@ class Column:
     def labels(self, keep: NDArray) -> list[str]:
         """The kept rows, as text. Each label gets its most common spelling."""
         cells = self.cells[keep].tolist()
-        spellings: dict[str, Counter[str]] = {}
-        for cell, count in Counter(cells).items():
-            spellings.setdefault(label_key(cell), Counter())[tidy(cell)] += count
+        spellings = _spellings(cells)
         label = {cell: spellings[label_key(cell)].most_common(1)[0][0] for cell in set(cells)}
         return [label[cell] for cell in cells]
+
+    def label_notes(self, keep: NDArray) -> list[str]:
+        """What was decided in reading the kept rows as labels."""
+        notes = []
+        for counts in _spellings(self.cells[keep].tolist()).values():
+            if len(counts) > 1:
+                text = _("In column “{name}”, {spellings} were merged as “{label}”.")
+                label = counts.most_common(1)[0][0]
+                notes.append(text.format(name=self.name, spellings=quoted(counts), label=label))
+        if self._na_is_place and "NA" in self.cells[keep].tolist():
+            text = _("In column “{name}”, “NA” was read as a place, and not as a missing value.")
+            notes.append(text.format(name=self.name))
+        return notes
 
     @cached_property
     def label_counts(self) -> Counter[str]:
@@ -220,6 +243,14 @@ class Column:
     def _row_of(self, cell: Cell) -> object:
         numbers = [numerals.split_unit(other)[0] for other in self.cells.tolist()]
         return self.raw.rows[numbers.index(cell)]
+
+
+def _spellings(cells: list[Cell]) -> dict[str, Counter[str]]:
+    """For each label, how often it is spelt in each way."""
+    spellings: dict[str, Counter[str]] = {}
+    for cell, count in Counter(cells).items():
+        spellings.setdefault(label_key(cell), Counter())[tidy(cell)] += count
+    return spellings
 
 
 def _marks_used(cells: NDArray) -> set[str]:

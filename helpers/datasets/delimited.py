@@ -13,10 +13,12 @@ from helpers.datasets import limits
 from helpers.datasets.errors import SettingError
 from helpers.datasets.layout import Row, from_rows
 from helpers.datasets.numerals import is_number
-from helpers.datasets.raw import HEAD_ROWS, RawTable
+from helpers.datasets.raw import HEAD_ROWS, RawTable, shortened
 from helpers.messages import _
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+LEAST_CONFIDENCE = 0.001  # below this, chardet's Windows-1252 may well be GBK
+_NON_ASCII_WORD = re.compile(rb"[A-Za-z]{0,9}(?:[\x80-\xff].?)+[A-Za-z]{0,9}")
 SEPARATORS = "\t;|,"  # the comma is last, because it also turns up inside numbers and names
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=([^\r\n])"?[ ,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -24,14 +26,14 @@ _EXCEL_HINT = re.compile(r'"?sep=([^\r\n])"?[ ,;\t]*(?:\r\n?|\n)', re.IGNORECASE
 
 def read(content: bytes, target: object, encoding: str | None, header: bool) -> RawTable:
     content = content.removesuffix(b"\n\x1a")  # the end-of-file mark of DOS programs
-    encoding = encoding or _detect_encoding(content)
+    named, encoding = encoding, encoding or _detect_encoding(content)
     try:
         text = content.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
     except (LookupError, UnicodeError) as error:
         text = _("The file cannot be read with the encoding “{encoding}”: {reason}.")
         raise SettingError(text.format(encoding=encoding, reason=error), "encoding") from None
     if "\0" in text:
-        raise _not_text()
+        raise _unknown_encoding()
     if hint := _EXCEL_HINT.match(text):  # Excel hides this line, so it is not counted as a row
         separator, text = hint[1], text[hint.end() :]
     else:
@@ -41,24 +43,33 @@ def read(content: bytes, target: object, encoding: str | None, header: bool) -> 
     if not spaced:  # refuse a huge table early, by an estimate of its width
         limits.check_shape(lines, text.count(separator) // lines + 1)
     table = from_rows(_rows(text, separator), target, header, np.dtypes.StringDType(), spaced)
-    return dataclasses.replace(table, encoding=encoding, separator=separator)
+    notes = table.notes
+    if not (named or encoding.startswith("utf") or text.isascii()):
+        note = _("The encoding is a guess. If “{sample}” is garbled, name the right one.")
+        word = next(_NON_ASCII_WORD.finditer(content))[0].decode(encoding, "ignore")
+        notes += (note.format(sample=shortened(word.rstrip(separator))),)
+    return dataclasses.replace(table, notes=notes, encoding=encoding, separator=separator)
 
 
 def _detect_encoding(content: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(
+    # chardet expects prose, and a table's repeated labels and ASCII columns mislead it. So it
+    # gets each non-ASCII word once. UTF-16, which has zero bytes, cannot be cut up like this.
+    if not content.isascii() and b"\0" not in content:
+        content = b" ".join(dict.fromkeys(word[0] for word in _NON_ASCII_WORD.finditer(content)))
+    guess = chardet.detect(
         content, max_bytes=limits.MOST_BYTES, include_encodings=ENCODINGS, compat_names=False
-    )["encoding"]
-    if encoding is None:
-        raise _not_text()
-    return encoding
+    )
+    if guess["encoding"] is None or guess["confidence"] < LEAST_CONFIDENCE:
+        raise _unknown_encoding()
+    return guess["encoding"]
 
 
-def _not_text() -> ValueError:
+def _unknown_encoding() -> ValueError:
     text = _(
-        "The file is not text in UTF-8, UTF-16, GBK or Windows-1252, nor an .xlsx workbook. "
-        "Save it as CSV UTF-8 or .xlsx."
+        "The file is not text, or does not show its encoding. Excel saves Chinese text as “gbk”, "
+        "and Western European text as “cp1252”. CSV UTF-8 and .xlsx files leave no doubt."
     )
     return SettingError(text, "encoding")
 

@@ -13,7 +13,7 @@ class SettingError(ValueError):
     def __str__(self) -> str:
         advice = {
             "decimal": _('Say which mark is the decimal one, with decimal="." or decimal=",".'),
-            "encoding": _("If it is text in another encoding, name that with encoding=."),
+            "encoding": _("Name the file's encoding with encoding=."),
             "features": _(
                 'Name the columns to use in features=; "auto" skips any that cannot be read.'
             ),

@@ -1,7 +1,8 @@
-"""Find the table among a file's rows: where it starts, and which row is its header."""
+"""Find the table among a file's rows: where it starts, and which rows are headings."""
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from helpers.datasets import limits
 from helpers.datasets.errors import SettingError
-from helpers.datasets.numerals import Cell, is_number, is_word
+from helpers.datasets.numerals import Cell, is_number, is_word, split_unit
 from helpers.datasets.raw import HEAD_ROWS, RawTable, fold, letters, name_columns, tidy
 from helpers.messages import _
 
@@ -61,13 +62,52 @@ def from_rows(
     cells = np.concatenate(blocks)
     names, unnamed = name_columns(headings if header else [letters(j) for j in range(width)])
     kept = [j for j in range(width) if headings[j] != "" or (cells[:, j] != "").any()]
-    return RawTable(
+    table = RawTable(
         [names[j] for j in kept],
         [cells[:, j] for j in kept],
         np.array(numbers),
         frozenset(place for place, j in enumerate(kept) if j in unnamed),
         tuple(notes),
     )
+    return without_subheadings(table) if header else table
+
+
+def without_subheadings(table: RawTable) -> RawTable:
+    """Survey tools put up to two more rows under the names: wordings, answer types or tags."""
+    count = 0
+    while count < 2 < len(table.rows) and _is_subheading(table, count):
+        count += 1
+    if not count:
+        return table
+    # A heading that spans columns leaves all but its first blank, and the parts are named below.
+    parts = [tidy(cells[0]) if is_word(cells[0]) else "" for cells in table.columns]
+    spanned = {j for j in table.unnamed if j and parts[j]}
+    names, heading = [], ""
+    for j, name in enumerate(table.names):
+        heading = heading if j in spanned else "" if j in table.unnamed else name
+        is_part = j in spanned or (j + 1 in spanned and parts[j] not in ("", "Response"))
+        names.append(f"{heading} - {parts[j]}".removeprefix(" - ") if is_part else heading)
+    names, unnamed = name_columns(names)
+    text = _("Row {row} holds more headings, and was left out.")
+    notes = (*table.notes, *(text.format(row=row) for row in table.rows[:count]))
+    columns, rows = [cells[count:] for cells in table.columns], table.rows[count:]
+    return replace(table, names=names, columns=columns, rows=rows, unnamed=unnamed, notes=notes)
+
+
+def _is_subheading(table: RawTable, row: int) -> bool:
+    """Nearly all of its cells are unlike the numbers and recurring answers below them."""
+    words = blanks = alike = 0
+    for cells in table.columns:
+        cell, below = cells[row], cells[2:HEAD_ROWS].tolist()
+        answers = [other for other in below if other != ""]
+        is_numeric = 2 * sum(is_number(split_unit(other)[0]) for other in answers) > len(answers)
+        if cell == "":
+            blanks += len(answers) == len(below)
+        elif not is_word(split_unit(cell)[0]) or cell in cells[2:].tolist():
+            alike += set(below) != {cell, ""}  # a tick box repeats its heading where it is ticked
+        else:
+            words += is_numeric or 2 * len(set(answers)) <= len(answers) or "ImportId" in cell
+    return words > 0 and words + blanks > max(1, 3 * alike)
 
 
 def _padded(row: Row, width: int, spaced: bool) -> list[Cell]:
@@ -117,6 +157,7 @@ def _find_header(rows: list[Row], wide: list[bool], target: object) -> int:
         cells = head[i]
         below = {place for row in head[first:] if row != cells for place in enumerate(row)}
         names = {c for j, c in enumerate(cells[:width]) if is_word(c) and (j, c) not in below}
+        names = {name for name in names if "ImportId" not in name}  # Qualtrics' row of tags
         touches_next = rows[i][0] + 1 in row_numbers  # a title tends to have a blank row under it
         return wide[i], len(names), named[i], len(cells) == width, not is_data[i], touches_next
 
@@ -126,4 +167,11 @@ def _find_header(rows: list[Row], wide: list[bool], target: object) -> int:
     if is_data[best] and not (whole and any(score(best)[1:3])):
         text = _("The table starts with numbers, where a row of column names was expected.")
         raise SettingError(text, "header")
+    # Of two rows of headings, the upper one holds the target, or names what the lower leaves blank.
+    if best and not named[best] and len(head[best - 1]) == len(head[best]):
+        fills = sum(
+            upper != lower == "" for upper, lower in zip(*head[best - 1 : best + 1], strict=True)
+        )
+        if named[best - 1] or fills > 1:
+            return best - 1
     return best

@@ -1,5 +1,6 @@
 """A table as named columns of cells, and how names are compared."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -60,7 +61,9 @@ def fold(cell: object) -> str:
 
 def label_key(cell: object) -> str:
     """Labels with the same key are one label: "Yes", " yes" and "yes."."""
-    return fold(cell).rstrip(".。")
+    key = fold(cell).rstrip(".。")
+    is_genotype = re.fullmatch(r"(([a-z])/?\2)+", key)  # AA, Aa and aa differ only in case
+    return tidy(cell).rstrip(".。") if is_genotype else key
 
 
 def shortened(cell: object) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from helpers.datasets import sources
+from helpers.datasets import layout, sources
 from helpers.datasets.selection import Selection
 from helpers.datasets.table import Table
 from helpers.messages import _
@@ -39,7 +39,7 @@ def read_table(
         content = sources.file_content(path_or_dataframe)
         raw = sources.from_bytes(content, target, encoding, sheet, header)
     elif sources.is_frame(path_or_dataframe):
-        raw = sources.from_frame(path_or_dataframe, header)
+        raw = layout.without_subheadings(sources.from_frame(path_or_dataframe, header))
     else:
         text = _("read_table takes the path of a file or a pandas DataFrame, and was given {kind}.")
         raise TypeError(text.format(kind=type(path_or_dataframe).__name__))

@@ -12,7 +12,7 @@ from helpers.datasets.identifiers import Groups, is_identifier
 from helpers.datasets.numerals import is_word
 from helpers.datasets.raw import RawTable, quoted, shortened
 from helpers.datasets.summaries import summary_rows
-from helpers.datasets.table import Table, positive_class
+from helpers.datasets.table import MOST_LISTED, Table, positive_class
 from helpers.messages import _
 
 
@@ -24,6 +24,7 @@ class Selection:
         if not len(raw.rows):
             raise ValueError(_("The table has a header and no rows under it."))
         self.raw = raw
+        self._typos: set[str] = set()  # notes on columns of numbers that one cell may have spoilt
         whole_columns = [Column(raw, j, decimal) for j in range(len(raw.names))]
         self._is_data = np.ones(len(raw.rows), bool)
         self._is_data[summary_rows(whole_columns)] = False
@@ -39,8 +40,10 @@ class Selection:
         for name, column in self.columns.items():
             if name == self.target.name:
                 continue
-            if reason := _why_unsuitable(column):
+            unsuitable = _why_unsuitable(column)
+            if reason := unsuitable or _unreadable_cell(column):
                 notes.append(_("“{name}” was left out: {reason}.").format(name=name, reason=reason))
+                self._typos.update([] if unsuitable else notes[-1:])
             else:
                 names.append(name)
         return names, notes
@@ -76,8 +79,13 @@ class Selection:
         y = self.target.target(keep)
 
         text = _("Row {row} holds totals or averages, and was left out.")
-        notes += [text.format(row=row) for row in self.raw.rows[~self._is_data]]
+        summaries = self.raw.rows[~self._is_data]
+        notes += [text.format(row=row) for row in summaries[:MOST_LISTED]]
+        if len(summaries) > MOST_LISTED:
+            notes.append(_("Such rows in all: {count}.").format(count=len(summaries)))
         notes += [note for column in [*used, self.target] for note in column.notes]
+        for column in [*texts, self.target] if self.target.is_labels else texts:
+            notes += column.label_notes(keep)
         others = [c for c in self.columns.values() if c.name != self.target.name]
         return Table(
             X,
@@ -90,6 +98,7 @@ class Selection:
             levels=levels,
             gaps=gaps,
             identifiers=tuple(column.name for column in used if is_identifier(column)),
+            _typos=tuple(note for note in notes if note in self._typos),
             _rows_read=len(y) + int(dropped.sum()),
             _positive=positive_class(y),
             _groups=Groups.read(X, y, others, keep),
@@ -112,19 +121,27 @@ def _why_unsuitable(column: Column) -> str:
     rows = np.sum(column.rows)
     if not column.has_name:
         return _("it has no name")
-    if 2 * np.sum(column.missing(as_labels=column.is_category) & column.rows) > rows:
+    gaps = np.sum(column.missing(as_labels=column.is_category) & column.rows)
+    if 2 * gaps > rows:
         return _("more than half of its cells are empty")
     if is_identifier(column):
         if column.is_category:  # names, but also dates and free text
             text = _("it looks like an identifier, a date or free text, such as “{cell}”")
             return text.format(cell=shortened(max(column.label_counts, key=is_word)))
         return _("it looks like an identifier")
+    # A tick box holds one value or none, and would cost every row in which it is not ticked.
+    if (gaps or column.is_category) and len(column.label_counts) == 1:
+        return _("it has only one value")
     if column.is_category:
         counts = column.label_counts
         if len(counts) > min(limits.MOST_LEVELS, max(3, rows / 2)):
             text = _("it has {count} different values, such as “{cell}”")
             return text.format(count=len(counts), cell=shortened(next(iter(counts))))
-    elif len(wrong := column.unreadable(column.rows)):
+    return ""
+
+
+def _unreadable_cell(column: Column) -> str:
+    if not column.is_category and len(wrong := column.unreadable(column.rows)):
         text = _("“{cell}” in row {row} cannot be read as a number")
         return text.format(cell=shortened(column.cells[wrong[0]]), row=column.raw.rows[wrong[0]])
     return ""

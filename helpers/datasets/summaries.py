@@ -1,65 +1,100 @@
-"""Find the closing rows that hold totals or averages, which must not be fitted as data."""
+"""Find the rows that hold totals, averages and the like, which must not be fitted as data."""
 
 import contextlib
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from helpers.datasets.columns import Column
 from helpers.datasets.numerals import is_word
 from helpers.datasets.raw import fold
 
-TOTALS = {"total", "totals", "grand total", "sum", "mean", "average", "合计", "总计", "平均"}
-_SUMMARY_WORD = re.compile(r"\b(totals?|sum|means?|averages?|avg|overall)\b|合计|总计|平均|均值")
-CLOSING_ROWS = 6  # how many rows at the end are examined
+_TOTAL = r"\b((grand |sub-?)?totals?|sum|means?|averages?|avg|overall)\b|[合总小]计|汇总|平均|均值"
+# What a row's label says that its numbers are. Any other row is tried as a total.
+_STATISTICS: dict[str, Callable[[NDArray], list]] = {
+    _TOTAL: lambda x: [x.sum(), x.mean()],
+    r"\bmedian\b|中位数": lambda x: [np.median(x)],
+    r"\b(m(in|ax)(imum)?|lowest|highest)\b|最[大小高低]": lambda x: [x.min(), x.max()],
+    r"\b(sd|st\.? ?dev|std|deviation)\b|标准差": lambda x: [x.std(), x.std(ddof=len(x) > 1)],
+    r"\bcount\b|计数": lambda x: [len(x)],
+}
+CLOSING_ROWS = 8  # how many rows at the end may be summaries on weaker evidence
 
 
 def summary_rows(columns: list[Column]) -> list[int]:
-    """Their positions, in order."""
-    first, count = columns[0].cells, len(columns[0].cells)
-    start = count
-    while start and fold(first[start - 1]).rstrip(":：") in TOTALS:
-        if first.tolist().count(first[start - 1]) > 1:  # a label, such as poor, average, good
-            break
-        start -= 1
-    found: list[int] = []
-    for row in range(max(2, count - CLOSING_ROWS), start):
-        if _is_summary(columns, row, above=found[0] if found else row):
+    """Their positions, in order. A real row can equal a mean, so chance has to be ruled out."""
+    first, count = columns[0], len(columns[0].cells)
+    is_data = np.ones(count, bool)
+    for rows in (range(count), reversed(range(count))):  # a plain "Total" at the top or the end
+        for row in rows:
+            label = fold(first.cells[row]).rstrip(":：")
+            if not (re.fullmatch(_TOTAL, label) and _is_unique(first, row)):
+                break
+            is_data[row] = False
+    for j, column in enumerate(columns):
+        if j < 2 or not column.is_numeric:  # a label may stand in a leading column of IDs
+            is_data[_subtotals(columns, column)] = False
+    for row in range(max(2, count - CLOSING_ROWS), count):
+        if is_data[row] and _closes(columns, row, above=np.flatnonzero(is_data[:row])):
+            is_data[row] = False
+    return np.flatnonzero(~is_data).tolist()
+
+
+def _subtotals(columns: list[Column], column: Column) -> list[int]:
+    """The rows that this column calls totals, and that sum up the rows next to them, or all."""
+    cells = column.cells.tolist()
+    labels = {c for c in set(cells) if isinstance(c, str) and re.search(_TOTAL, c.casefold())}
+    marked = [row for row, cell in enumerate(cells) if cell in labels]
+    edges, others = [-1, *marked, len(cells)], np.delete(np.arange(len(cells)), marked)
+    found, together = [], 0.0
+    for before, row, after in zip(edges, marked, edges[2:], strict=False):
+        blocks = [np.arange(before + 1, row), np.arange(row + 1, after)]
+        blocks += [others] if row in marked[:2] + marked[-2:] else []
+        tries = [list(_chances(columns, row, block, _TOTAL)) for block in blocks]
+        chances = min(tries, key=lambda tried: _log_chance(tried) if tried else math.inf)
+        together += _log_chance(chances)
+        if chances and 2 * chances.count(None) <= len(chances):
             found.append(row)
-    return [*found, *range(start, count)]
+        elif together > 20:  # a class, as in poor, average, good
+            return []
+    return found if together < -3 else []
 
 
-def _is_summary(columns: list[Column], row: int, above: int) -> bool:
-    """A real row can equal the mean by chance, so a weaker label needs a rarer coincidence."""
+def _log_chance(chances: list[float | None]) -> float:
+    """Base 10. A number that does not match counts tenfold against a summary."""
+    return sum(math.log10(chance or 10) for chance in chances)
+
+
+def _closes(columns: list[Column], row: int, above: NDArray) -> bool:
+    """Whether the row sums up those above. The weaker its label, the rarer the match must be."""
     labels = [fold(c.cells[row]) for c in columns if is_word(c.cells[row]) and _is_unique(c, row)]
-    if any(map(_SUMMARY_WORD.search, labels)):
-        matches = [chance is not None for chance in _chances(columns, row, above)]
-        return 2 * sum(matches) > len(matches)
+    statistic = next((s for s in _STATISTICS if re.search(s, " ".join(labels))), None)
     lacks_id = any(_lacks_id(column, row, above) for column in columns)
     if not labels and not lacks_id:
         return False
-    product = 1.0
-    for chance in _chances(columns, row, above):
-        if chance is None:
-            return False
-        product *= chance
-    return product < (0.01 if lacks_id else 0.0001)
+    chances = list(_chances(columns, row, above, statistic or _TOTAL))
+    if statistic == _TOTAL:
+        return 2 * chances.count(None) < len(chances)
+    # Max and Min are people's names too, so every number must match.
+    most = 1 if statistic else 0.01 if lacks_id else 0.0001
+    return None not in chances and _log_chance(chances) < math.log10(most)
 
 
 def _is_unique(column: Column, row: int) -> bool:
     return not column.unit and np.sum(column.cells == column.cells[row]) == 1
 
 
-def _lacks_id(column: Column, row: int, above: int) -> bool:
+def _lacks_id(column: Column, row: int, above: NDArray) -> bool:
     """Every row above has a value of its own in this column, and this row has none."""
     is_absent = column.missing()[row] or (column.is_numeric and is_word(column.cells[row]))
-    return bool(is_absent) and len(set(column.cells[:above].tolist())) == above
+    return bool(is_absent) and len(set(column.cells[above].tolist())) == len(above)
 
 
-def _chances(columns: list[Column], row: int, above: int) -> Iterator[float | None]:
-    """For each number in the row, None if it is neither the sum nor the mean of those above.
+def _chances(columns: list[Column], row: int, block: NDArray, name: str) -> Iterator[float | None]:
+    """For each number in the row, None if it is not this statistic of the block's rows.
 
     Otherwise, roughly how likely a real row would be to equal it: precision over spread.
     """
@@ -67,12 +102,12 @@ def _chances(columns: list[Column], row: int, above: int) -> Iterator[float | No
         if not (column.is_numeric or column.unit):
             continue
         with contextlib.suppress(ValueError):  # an unclear decimal mark is reported later
-            value, others = float(column.values[row]), column.values[:above]
+            value, others = float(column.values[row]), column.values[block]
             others = others[np.isfinite(others)]
             if not math.isfinite(value) or not len(others) or np.abs(others).max() > 1e100:
                 continue
             rounding = 10.0 ** -len(np.format_float_positional(value).partition(".")[2])
-            error = min(abs(value - others.sum()), abs(value - others.mean()))
+            error = min(abs(value - expected) for expected in _STATISTICS[name](others))
             if error > rounding / 2 + 1e-9 * abs(value):
                 yield None
                 continue

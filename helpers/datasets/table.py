@@ -48,6 +48,7 @@ class Table:
     levels: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the reference level first
     gaps: dict[str, int] = field(default_factory=dict)  # missing values by column, most first
     identifiers: tuple[str, ...] = ()  # features that seem to name or number the rows
+    _typos: tuple[str, ...] = ()  # the notes on columns of numbers left out for one cell
     # `dataclasses.replace` may have changed X and y since these were set, so use the properties.
     _rows_read: int = 0
     _positive: Any = None
@@ -94,7 +95,7 @@ class Table:
     @property
     def warnings(self) -> tuple[str, ...]:
         """What any result from this table should say about it."""
-        sentences = [self.warning] if self.warning else []
+        sentences = [*filter(None, [self.warning]), *self._typos]
         if 10 * self.dropped > self._rows_read > 0:
             text = _(
                 "Warning: missing values cost {dropped} of the {rows} rows, most of all in "
@@ -169,7 +170,7 @@ class Table:
             total = self._rows_read or len(self.y) + self.dropped
             counts = [f"{name} {n} ({_percent(n / total)})" for name, n in self.gaps.items()]
             lines.append(_("Missing values by column: {counts}.").format(counts=", ".join(counts)))
-        return "\n".join([*lines, *self.notes])
+        return "\n".join(dict.fromkeys([*lines, *self.notes]))
 
 
 def _percent(share: float) -> str:

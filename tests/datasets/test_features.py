@@ -112,6 +112,12 @@ def test_new_rows_are_encoded_like_the_old(read):
         ("Student ID", [20417, 11093, 30555, 18250, 26001, 11093]),
         ("PassengerId", [8, 3, 99, 41, 5, 17]),
         ("Roll No.", [8, 3, 99, 41, 5, 17]),
+        ("patientid", [8, 3, 99, 41, 5, 8]),
+        ("PATIENTID", [8, 3, 99, 41, 5, 8]),
+        ("StudentNumber", [8, 3, 99, 41, 5, 8]),
+        ("subject#", [8, 3, 99, 41, 5, 8]),
+        ("InvoiceNumber", [8, 3, 99, 41, 5, 17]),
+        ("participant", [f"P{i // 4}" for i in range(40)]),
         ("学号", [20417, 11093, 30555, 18250, 26001, 14000]),
         ("who", ["Al", "Bo", "Cy", "Di", "Ed", "Flo"]),
     ],
@@ -129,7 +135,9 @@ def test_an_identifier_is_left_out_or_warned_of(read, name, cells):
     ("name", "cells"),
     [
         ("year", range(1947, 1963)),
-        ("paid", [8, 3, 99, 41, 5, 17]),
+        *((name, [8, 3, 99, 41, 5, 17]) for name in ["paid", "lipid", "covid", "LIPID", "Valid"]),
+        ("student", [0, 1] * 10),
+        ("number of patients", [8, 3, 99, 41, 5, 8]),
         ("number of visits", [8, 3, 99, 41, 5, 17]),
         ("pipe ID", [1.5, 2.25, 3, 1.5, 4, 2]),
         ("length", range(3, 8)),
@@ -217,6 +225,93 @@ def test_summary_rows_are_left_out_and_announced(read, closing, features):
 def test_a_real_last_row_stays(read, last):
     assert len(read([*MARKS, last], "mark").y) == 13
     assert len(read([row[1:] for row in [*MARKS, last]], "mark").y) == 13
+
+
+def sales(label, place):
+    """Four regions of six shops, with a summary row above or below each, and the shops alone."""
+    rng, rows, shops = np.random.default_rng(0), [["region", "adverts", "sales"]], []
+    for region in ["North", "South", "East", "West"]:
+        block = rng.integers(10, 99, (6, 2))
+        numbers = block.mean(axis=0).round(1) if label == "Average" else block.sum(axis=0)
+        group = [[region, *shop] for shop in block.tolist()]
+        group.insert(place, [label.format(region), *numbers])
+        rows, shops = rows + group, shops + block.tolist()
+    return rows, np.array(shops)
+
+
+@pytest.mark.parametrize("label", ["Subtotal", "Total", "{} Total", "小计", "{} 汇总", "Average"])
+@pytest.mark.parametrize("place", [0, 6])
+@pytest.mark.parametrize("total_at", [None, 1, 99])
+def test_subtotals_and_a_total_at_the_top_are_left_out(read, label, place, total_at):
+    rows, shops = sales(label, place)
+    if total_at:
+        rows.insert(total_at, ["Total", *shops.sum(axis=0)])
+    table = read(rows, "sales")
+    assert np.array_equal(np.c_[table.X[:, -1], table.y], shops)
+    assert table.levels == {"region": ("East", "North", "South", "West")}
+    assert sum("holds totals" in note for note in table.notes) == 4 + bool(total_at)
+
+
+def test_a_total_at_the_top_may_be_labelled_in_any_column(read):
+    assert len(read([MARKS[0], ["", "Class total", HOURS, MARK], *MARKS[1:]], "mark").y) == 12
+
+
+def test_medians_extremes_and_standard_deviations_are_left_out(read):
+    frame = pd.DataFrame(MARKS[1:], columns=MARKS[0])[["hours", "mark"]]
+    names = ["count", "mean", "std", "min", "median", "max"]
+    closing = [["", name, *frame.agg(name).round(2)] for name in names]
+    for rows in [closing, *([row] for row in closing)]:
+        assert len(read([*MARKS, *rows], "mark").y) == 12
+    assert len(read([*MARKS, [13, "Max", 3, frame.mark.max()]], "mark").y) == 13
+
+
+def test_a_class_called_total_or_average_stays():
+    rng = np.random.default_rng(0)
+    for _table in range(100):
+        rows, top = rng.integers(20, 60), rng.choice([2, 5, 100])
+        frame = pd.DataFrame(rng.integers(0, top, (rows, 2)), columns=["x", "y"])
+        frame.insert(0, "kind", rng.permutation(np.resize(["total", "average", "poor"], rows)))
+        assert len(read_table(frame, target="y").y) == rows
+
+
+def test_case_tells_genotypes_apart_and_other_merges_are_announced(read):
+    for genotypes in [("AA", "Aa", "aa"), ("AABb", "AaBb", "aabb")]:
+        rows = beside_y("gene", genotypes * 4)
+        assert read(rows, "y").levels == {"gene": genotypes} and not read(rows, "y").notes
+        assert tuple(read(rows, "gene").y[:3]) == genotypes
+    rows = beside_y("ill", ["Yes", "yes", "yes", "no", "no", "NO"] * 2)
+    for table in [read(rows, "y"), read(rows, "ill")]:
+        assert table.notes == (
+            "In column “ill”, “Yes”, “yes” were merged as “yes”.",
+            "In column “ill”, “no”, “NO” were merged as “no”.",
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "others", "dropped"),
+    [
+        ("office", ["EU", "APAC"], 0),
+        ("country", ["ZA", "BW"], 0),
+        ("region", ["north", "south"], 4),
+        ("smoker", ["YES", "NO"], 4),
+        ("diagnosis", ["AD", "MCI"], 4),
+    ],
+)
+def test_na_is_a_place_only_among_codes_of_places(read, name, others, dropped):
+    for target in ["y", name]:
+        table = read(beside_y(name, ["NA", *others] * 4), target)
+        assert table.dropped == dropped and ("read as a place" in repr(table)) == (not dropped)
+
+
+def test_a_column_that_is_left_out_costs_no_rows(read):
+    for cells in [["ticked", "ticked", ""] * 4, [1, 1, ""] * 4, [1.5, "", "", 2.5, "", ""] * 2]:
+        table = read(beside_y("box", cells), "y", None)
+        assert (table.feature_names, len(table.y)) == (("x",), 12)
+
+
+def test_numbers_left_out_for_one_cell_are_a_warning(read):
+    table = read(beside_y("dose", [1.5, 2.5, "3..5", 1.5]), "y")
+    assert table.warnings == ("“dose” was left out: “3..5” in row 4 cannot be read as a number.",)
 
 
 def test_no_row_of_a_random_table_is_taken_for_a_summary():

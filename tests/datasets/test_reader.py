@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 from helpers.datasets import limits, read_table, sources
 from helpers.datasets.selection import Selection
+from helpers.messages import speaking
 
 CLEAN = "length,mass,kind\n1.5,20,yes\n0.125,30,no\n-2.25,4000,yes\n7,50,no\n"
 X = [[1.5, 20], [0.125, 30], [-2.25, 4000], [7, 50]]
@@ -139,10 +140,36 @@ def test_encodings(read, saved, shown, names):
     assert table.encoding == shown and f"Encoding: {shown}." in repr(table)
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("rows", [4, 40, 1000])
+@pytest.mark.parametrize(
+    ("saved", "labels"),
+    [
+        *(("gbk", labels) for labels in ["男 女", "合格 不合格", "阳性 阴性", "1班 2班"]),
+        *(("cp1252", labels) for labels in ["männlich weiblich", "Größe Maß", "£5+ £6+"]),
+    ],
+)
+def test_two_labels_among_english_text_show_the_encoding(read, language, rows, saved, labels):
+    labels = labels.split()
+    lines = [f"{i % 37 / 2},Neither agree nor disagree,{labels[i % 2]}" for i in range(rows)]
+    with speaking(language):
+        table = read("\r\n".join(["hours,answer,kind", *lines]).encode(saved))
+    assert table.y[:2].tolist() == labels
+
+
+def test_a_guessed_encoding_is_announced_and_an_unsure_one_is_asked_for(read):
+    assert "If “réussi” is garbled" in repr(read(CLEAN.replace("yes", "réussi").encode("cp1252")))
+    content = ("x,kind\n" + "".join(f"1.5,{c}组\n" for c in "ABCDEFGHIJKL")).encode("gbk")
+    with says("gbk", "cp1252", "encoding="):
+        read(content)
+    assert read(content, encoding="gbk").y[0] == "A组"
+
+
 def test_the_whole_file_decides_the_encoding(read):
-    text = "x,kind\n" + f"1,{'a' * 1000}\n" * 300 + "2,réussi\n3,échoué\n"
-    for encoding in ["utf-8", "cp1252"]:
-        assert read(text.encode(encoding)).y[-2:].tolist() == ["réussi", "échoué"]
+    text = "x,kind\n" + f"1,{'a' * 1000}\n" * 300 + "2,{}\n3,{}\n"
+    french, chinese = ["réussi", "échoué"], ["男", "女"]
+    for encoding, labels in [("utf-8", french), ("cp1252", french), ("gbk", chinese)]:
+        assert read(text.format(*labels).encode(encoding)).y[-2:].tolist() == labels
 
 
 @pytest.mark.parametrize(

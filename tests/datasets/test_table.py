@@ -106,6 +106,6 @@ def test_groups_that_cannot_be_traced_are_given_up_with_a_warning():
 
 def test_gaps_that_cost_over_a_tenth_of_the_rows_are_a_warning():
     for gaps, warnings in [(24, 0), (25, 1)]:
-        table, _patient = visits(dose=[np.nan] * gaps + [1.5] * (240 - gaps))
+        table, _patient = visits(dose=[np.nan if i < gaps else i / 2 for i in range(240)])
         assert len(table.warnings) == len(table.take(np.arange(50)).warnings) == warnings
     assert "25 of the 240 rows, most of all in “dose”" in table.warnings[0]
