@@ -1,7 +1,7 @@
 """The mathematics of the course, one model a file.
 
-Each file holds its lesson's formulas and a `fit_*`. Input checks, scaling, solvers and reports,
-which no lesson teaches, are in `fitting`.
+Each file holds its lesson's formulas and a `fit_*`. Input checks, scaling, step control and
+reports, which no lesson teaches, are in `fitting`.
 """
 
 from helpers.models.activations import sigmoid, softmax

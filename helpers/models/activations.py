@@ -12,7 +12,9 @@ def sigmoid(z: ArrayLike) -> Array:
     """σ(z) = 1 / (1 + e^(−z)), element by element."""
     z = float_array(z, "z")
     # For z < 0 this is e^z / (1 + e^z). No exponent is positive, so nothing can overflow.
-    return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
+    small = np.exp(-np.abs(z))
+    top = np.maximum(small, z >= 0)  # 1 for z ≥ 0, and e^z below; quicker than np.where
+    return top / (1 + small)
 
 
 def softmax(z: ArrayLike) -> Array:

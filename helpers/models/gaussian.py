@@ -1,10 +1,14 @@
 """What LDA, QDA and naive Bayes share (lesson 9): a Gaussian for each class, and Bayes' rule."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import NDArray
 
+from helpers.messages import _
 from helpers.models.activations import softmax
-from helpers.models.fitting import design
+from helpers.models.fitting import design, report
+from helpers.models.fitting.results import Classifier
 from helpers.models.notation import Array, Matrix, Vector
 
 
@@ -30,3 +34,13 @@ def log_density(X: Array, mean: Vector, covariance: Matrix) -> Array:
 def bayes_rule(log_densities: list[Vector], priors: Vector) -> Matrix:
     """P(y = k | x) = pₖ(x) πₖ / Σⱼ pⱼ(x) πⱼ, (n, K), from each class's log pₖ(x)."""
     return softmax(np.column_stack(log_densities) + np.log(priors))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GaussianFit(Classifier):
+    priors: Vector  # (K,)
+    means: Matrix  # (K, d)
+
+    def _table(self, title: str) -> str:
+        columns = zip(self.classes, np.column_stack([self.means, self.priors]), strict=True)
+        return report.table(self, title, columns, last_row=_("prior"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from helpers.messages import _
 from helpers.models import gaussian
 from helpers.models.activations import softmax
 from helpers.models.fitting import design, inputs, report, variance_floor
@@ -34,31 +35,22 @@ def fit_lda(X: inputs.Data, y: ArrayLike | None = None) -> "LDAFit":
     W, b = scaling.to_original_units(W, b)
 
     covariances = np.broadcast_to(pooled, (len(classes), *pooled.shape))
-    rest = (classes, priors, means, covariances, notes, columns.names, columns)
+    estimated = columns, notes, classes, priors, means
     if len(classes) == 2:
-        return LDAFit(W[1] - W[0], float(b[1] - b[0]), *rest)
-    return LDAFit(W - W.mean(axis=0), b - b.mean(), *rest)
+        return LDAFit(*estimated, W[1] - W[0], float(b[1] - b[0]), covariances)
+    return LDAFit(*estimated, W - W.mean(axis=0), b - b.mean(), covariances)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LDAFit:
+class LDAFit(gaussian.GaussianFit):
     w: Array  # two classes: (d,), for classes[1]. More: (K, d), summing to zero over the classes
     b: float | Vector
-    classes: NDArray  # (K,), sorted
-    priors: Vector  # (K,)
-    means: Matrix  # (K, d)
     covariances: Array  # (K, d, d): the pooled covariance, K times
-    notes: tuple[str, ...]
-    feature_names: tuple[str, ...]
-    _columns: inputs.Columns
 
     def predict_proba(self, X: inputs.Data) -> Matrix:
         """(n, K), in the order of classes. With two classes, class 0 scores 0."""
         z = self._columns.read(X) @ self.w.T + self.b
         return softmax(z if z.ndim == 2 else np.column_stack([np.zeros(len(z)), z]))
 
-    def predict(self, X: inputs.Data) -> NDArray:
-        """The most probable class of each row."""
-        return self.classes[self.predict_proba(X).argmax(axis=1)]
-
-    __repr__ = report.lda_table
+    def __repr__(self) -> str:
+        return self._table(_("Linear discriminant analysis: the mean of each class."))

@@ -12,8 +12,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers.messages import _
 from helpers.models.fitting import checks, design, inference, inputs, least_squares, report
-from helpers.models.notation import Matrix, Vector, augment
+from helpers.models.fitting.results import Fit, Inference
+from helpers.models.notation import Vector, augment
 
 
 def fit_linear(
@@ -43,31 +45,18 @@ def fit_linear(
             errors = noise_sd * least_squares.unit_standard_errors(R, x_mean, len(y), kept)
 
     notes = report.left_out_notes(X, kept, columns.names)
-    return LinearFit(w, float(b), errors, notes, columns.names, columns, dof)
+    return LinearFit(columns, notes, w, float(b), inference.Estimates(np.append(w, b), errors, dof))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LinearFit:
+class LinearFit(Fit, Inference):
     w: Vector  # (d,)
     b: float
-    standard_errors: Vector | None  # (d + 1,), bias last; None if penalised or if dof is 0
-    notes: tuple[str, ...]
-    feature_names: tuple[str, ...]
-    _columns: inputs.Columns
-    _dof: int
+    estimates: inference.Estimates
 
     def predict(self, X: inputs.Data) -> Vector:
         """f(x) = wᵀx + b for each row."""
         return self._columns.read(X) @ self.w + self.b
 
-    @property
-    def p_values(self) -> Vector | None:
-        """(d + 1,), bias last: each weight's t test against 0."""
-        return inference.p_values(np.append(self.w, self.b), self.standard_errors, self._dof)
-
-    @property
-    def intervals(self) -> Matrix | None:
-        """(d + 1, 2), bias last: each weight's 95% confidence interval."""
-        return inference.intervals(np.append(self.w, self.b), self.standard_errors, self._dof)
-
-    __repr__ = report.linear_table
+    def __repr__(self) -> str:
+        return report.table(self, _("Linear regression."), report.estimates(self.estimates))

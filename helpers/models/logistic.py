@@ -5,14 +5,16 @@ and l2 is lesson 4's penalty λ.
 """
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from helpers.messages import _
 from helpers.models.activations import sigmoid, softplus
-from helpers.models.fitting import inference, inputs, logistic_solver, report, separation
-from helpers.models.notation import Matrix, Vector, without_bias
+from helpers.models.fitting import inference, inputs, logistic_setup, report, runs, separation
+from helpers.models.fitting.results import Inference, LinearClassifier
+from helpers.models.notation import Matrix, Vector, outer_sum, without_bias
 
 
 def loss(w: Vector, X: Matrix, y: Vector, l2: float = 0.0) -> float:
@@ -30,21 +32,7 @@ def gradient(w: Vector, X: Matrix, y: Vector, l2: float = 0.0) -> Vector:
 def hessian(w: Vector, X: Matrix, l2: float = 0.0) -> Matrix:
     """H = Σ p(1 − p) x̂x̂ᵀ, plus λI."""
     p = sigmoid(X @ w)
-    return (X.T * (p * (1 - p))) @ X + l2 * np.diag(without_bias(np.ones(len(w))))
-
-
-def newton_step(w: Vector, X: Matrix, y: Vector, l2: float = 0.0) -> Vector:
-    """ŵ − H⁻¹∇L, with the step halved until the loss does not rise."""
-    H, g = hessian(w, X, l2), gradient(w, X, y, l2)
-    return logistic_solver.damped_newton_step(partial(loss, X=X, y=y, l2=l2), w, H, g, X)
-
-
-FORMULAS = logistic_solver.LogisticFormulas(loss, gradient, hessian)
-
-
-def minimise(X: Matrix, y: Vector, l2: float = 0.0, start: Vector | None = None) -> Vector:
-    """The best ŵ by Newton's method, without input checks or warnings. The figures use it."""
-    return logistic_solver.minimise_unchecked(FORMULAS, X, y, l2, start)
+    return outer_sum(X, p * (1 - p)) + l2 * np.diag(without_bias(np.ones(len(w))))
 
 
 def fit_logistic(
@@ -62,34 +50,32 @@ def fit_logistic(
     mean loss; the default cannot diverge.
     """
     X, y, classes, columns = inputs.classification(X, y)
-    run, errors, verdict = logistic_solver.fit(FORMULAS, X, y, columns, l2, method, step, max_steps)
-    w, b = run.weights[:-1], float(run.weights[-1])
-    return LogisticFit(
-        w,
-        b,
-        errors,
-        classes,
-        run.converged,
-        run.history,
-        run.notes,
-        columns.names,
-        columns,
-        verdict,
-    )
+    step, max_steps = logistic_setup.check(classes, method, step, max_steps)
+    problem = logistic_setup.Problem(X, y, l2, method)
+    X, y, penalty = problem.X, problem.y, problem.penalty  # X̂, y and λI, in a more accurate form
+
+    w = np.zeros(X.shape[1])
+    run = problem.watch(partial(loss, X=X, y=y), w, max_steps)
+    if method == "newton":
+        while not run.finished:
+            p = sigmoid(X @ w)
+            g = X.T @ (p - y) + penalty @ w  # the gradient, Σ (p − y) x̂ + λw
+            H = outer_sum(X, p * (1 - p)) + penalty  # the Hessian, Σ p(1 − p) x̂x̂ᵀ + λI
+            w = w - run.safe(runs.solve(H, g), g)  # H⁻¹g, halved if the loss would rise
+    else:
+        learning_rate = step or problem.safe_rate()
+        while not run.finished:
+            g = gradient(w, X, y) + penalty @ w
+            w = w - run.safe(learning_rate * g / len(X), g)  # no step if the loss would explode
+
+    return _report(problem, run, classes, columns)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LogisticFit:
+class LogisticFit(LinearClassifier, Inference):
     w: Vector  # (d,), for classes[1]
     b: float
-    standard_errors: Vector | None  # (d + 1,), bias last; None if penalised or separated
-    classes: NDArray  # (2,), sorted
-    converged: bool
-    history: Vector  # the loss at zero weights and after each step
-    notes: tuple[str, ...]
-    feature_names: tuple[str, ...]
-    _columns: inputs.Columns
-    _verdict: separation.LazyVerdict
+    estimates: inference.Estimates
 
     def predict_proba(self, X: inputs.Data) -> Matrix:
         """(n, 2): 1 − p and p, in the order of classes."""
@@ -100,19 +86,74 @@ class LogisticFit:
         """classes[1] where p is at least ½, and classes[0] elsewhere."""
         return self.classes[(self.predict_proba(X)[:, 1] >= 0.5).astype(int)]
 
-    @property
-    def p_values(self) -> Vector | None:
-        """(d + 1,), bias last: each weight's test against 0."""
-        return inference.p_values(np.append(self.w, self.b), self.standard_errors)
+    def __repr__(self) -> str:
+        title = _("Logistic regression for {one} against {zero}.")
+        with np.errstate(over="ignore"):
+            ratios = np.where(self.estimates.unbounded[:-1], np.nan, np.exp(self.w))
+        columns = [*report.estimates(self.estimates), (_("odds ratio"), [*ratios, ""])]
+        return report.table(self, title.format(one=self.classes[1], zero=self.classes[0]), columns)
 
-    @property
-    def intervals(self) -> Matrix | None:
-        """(d + 1, 2), bias last: each weight's 95% confidence interval."""
-        return inference.intervals(np.append(self.w, self.b), self.standard_errors)
 
-    @cached_property
-    def separation(self) -> separation.Verdict:
-        """Whether a hyperplane separates the classes, whatever l2 is."""
-        return self._verdict() if callable(self._verdict) else self._verdict
+def _report(
+    problem: logistic_setup.Problem,
+    run: runs.Newton | runs.Descent,
+    classes: NDArray,
+    columns: inputs.Columns,
+) -> LogisticFit:
+    X, y = problem.given
+    w = problem.design.to_original_units @ run.weights
+    verdict: separation.LazyVerdict
+    if problem.l2:
+        verdict, errors = partial(separation.of_unpenalised, fit_logistic, X.copy(), y), None
+    elif problem.method == "newton" and (run.converged or run.max_steps >= runs.NEWTON_STEPS):
+        verdict, errors = _verdict_and_errors(problem, run.weights)
+    else:  # both belong to the minimum, which this run may not have reached
+        best = separation.quietly(fit_logistic, X, y)
+        verdict, errors = best.separation, best.standard_errors
+    estimates = inference.Estimates(w, errors)
+    notes = report.left_out_notes(X, problem.design.kept, columns.names)
+    if is_separated := verdict in ("quasi", "complete"):
+        notes += (separation.warn(verdict), *report.unbounded_notes(estimates, columns.names))
+    if not run.converged and not (is_separated and len(run.history) > run.max_steps):
+        notes += (run.why_unfinished(),)  # with no minimum, more steps would be the wrong advice
+    ending = run.converged and not is_separated, np.array(run.history), verdict
+    return LogisticFit(columns, notes, classes, *ending, w[:-1], float(w[-1]), estimates)
 
-    __repr__ = report.logistic_table
+
+def _verdict_and_errors(
+    problem: logistic_setup.Problem, w: Vector
+) -> tuple[separation.Verdict, Vector | None]:
+    Z, to_original_units = problem.X, problem.design.to_original_units
+    g, H = gradient(w, Z, problem.y), hessian(w, Z)
+    verdict = separation.decide(np.array([0 * w, w]), g, H, Z, problem.y.astype(int), problem.given)
+    if verdict == "complete":
+        return verdict, None
+    errors = inference.standard_errors(H, to_original_units)
+    if verdict == "quasi":
+        errors = inference.mark_unbounded(errors, Z, to_original_units)
+    return verdict, errors
+
+
+def newton_step(w: Vector, X: Matrix, y: Vector, l2: float = 0.0) -> Vector:
+    """ŵ − H⁻¹∇L from any ŵ, with the step halved until the loss does not rise."""
+    step = runs.solve(hessian(w, X, l2), gradient(w, X, y, l2))
+    # Cap the step: far from the minimum H is nearly singular.
+    largest_change = 100 + 2 * np.abs(X @ w).max(initial=0)  # in any score
+    step = step / max(1, np.abs(X @ step).max(initial=0) / largest_change)
+    return w - runs.backtrack(partial(loss, X=X, y=y, l2=l2), w, step, loss(w, X, y, l2))[0]
+
+
+def minimise(X: Matrix, y: Vector, l2: float = 0.0, start: Vector | None = None) -> Vector:
+    """The best ŵ for a figure's frame: no checks or warnings, and from `start` if it helps."""
+    if not len(X):
+        return np.zeros(X.shape[1])
+    problem = logistic_setup.Problem(X[:, :-1], np.asarray(y), l2)
+    to_original_units, w = problem.design.to_original_units, np.zeros(problem.X.shape[1])
+    if start is not None and loss(start, X, y, l2) < len(y) * np.log(2):
+        w = np.linalg.lstsq(to_original_units, start)[0].astype(float)
+    X, y, penalty = problem.X, problem.y, problem.penalty
+    run = problem.watch(partial(loss, X=X, y=y), w, max_steps=50)
+    while not run.finished:
+        g = gradient(w, X, y) + penalty @ w
+        w = w - run.safe(runs.solve(hessian(w, X) + penalty, g), g)
+    return to_original_units @ w

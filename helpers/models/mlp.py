@@ -4,14 +4,15 @@ With two classes there is one output, and V's only row is the lesson's v.
 """
 
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from helpers.messages import _
 from helpers.models.activations import log_softmax, sigmoid, softmax
-from helpers.models.fitting import design, inputs, network_solver, report
+from helpers.models.fitting import design, inputs, lbfgs, network_setup, report
+from helpers.models.fitting.results import Trained
 
 
 class Network(NamedTuple):
@@ -66,16 +67,6 @@ def unpack(weights: NDArray, d: int, k: int = 1) -> Network:
     return Network(W.reshape(*stack, m, d), b, V.reshape(*stack, k, m), c)
 
 
-def objective(weights: NDArray, decay: float, X: NDArray, Y: NDArray) -> tuple[float, NDArray]:
-    """The loss plus (decay/2)·Σw², biases excepted, and its gradient in θ; both divided by n."""
-    network = unpack(weights, X.shape[1], Y.shape[1])
-    H, Z = forward(network, X)
-    penalised = pack(network._replace(b=0 * network.b, c=0 * network.c))
-    value = loss(Z, Y) + decay / 2 * penalised @ penalised
-    slope = pack(backward(network, X, Y, H, Z)) + decay * penalised
-    return float(value) / len(X), slope / len(X)
-
-
 def fit_mlp(
     X: inputs.Data,
     y: ArrayLike | None = None,
@@ -97,35 +88,47 @@ def fit_mlp(
     X, y, classes, columns = inputs.classification(X, y)
     Y = np.eye(len(classes))[y] if len(classes) > 2 else y[:, None].astype(float)
     scaling = design.Scaling.of(X)
-    scaled = scaling.apply(X)
-    (n, d), k = scaled.shape, Y.shape[1]
+    notes = report.left_out_notes(X, scaling.kept, columns.names)
+    X = scaling.apply(X)
+    (n, d), k = X.shape, Y.shape[1]
+    decay, step, max_steps = network_setup.check(n, d, decay, step, max_steps)
 
-    run = network_solver.train_best_of_starts(
-        partial(objective, X=scaled, Y=Y), n, d, k, hidden, seed, starts, decay, step, max_steps
-    )
-    W, b, V, c = unpack(run.weights, d, k)
+    def mean_loss_and_gradient(theta: NDArray) -> tuple[float, NDArray]:
+        network = unpack(theta, d, k)
+        H, Z = forward(network, X)
+        slopes = backward(network, X, Y, H, Z)
+        penalised = pack(network._replace(b=0 * network.b, c=0 * network.c))  # not the biases
+        value = loss(Z, Y) + decay / 2 * penalised @ penalised
+        return float(value) / n, (pack(slopes) + decay * penalised) / n
+
+    tried = []
+    for theta in network_setup.random_starts(n, d, hidden, k, starts, seed):
+        if step is None:
+            run = lbfgs.minimise(mean_loss_and_gradient, theta, max_steps, network_setup.TOLERANCE)
+        else:
+            run = network_setup.watch(lambda t: mean_loss_and_gradient(t)[0], theta, max_steps)
+            while not run.finished:
+                _value, g = mean_loss_and_gradient(theta)
+                theta = theta - run.safe(step * g, g)  # no step if the loss would explode
+        tried.append(run)
+    best = min(tried, key=lambda run: run.history[-1])
+
+    W, b, V, c = unpack(best.weights, d, k)
     network = Network(*scaling.to_original_units(W, b), V, c)
-    notes = report.left_out_notes(X, scaling.kept, columns.names) + run.notes
-    return MLPFit(classes, network, run.converged, n * run.history, notes, columns.names, columns)
+    notes += network_setup.notes(best, hidden, k, step, max_steps)
+    return MLPFit(columns, notes, classes, best.converged, n * np.array(best.history), network)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MLPFit:
-    classes: NDArray  # (K,), sorted
+class MLPFit(Trained):
     network: Network  # for features in their original units
-    converged: bool
-    history: NDArray  # the summed, penalised loss at the start and after each step
-    notes: tuple[str, ...]
-    feature_names: tuple[str, ...]
-    _columns: inputs.Columns
 
     def predict_proba(self, X: inputs.Data) -> NDArray:
         """(n, K), in the order of classes."""
         Z = forward(self.network, self._columns.read(X))[1]
         return sigmoid(Z * [-1, 1]) if Z.shape[1] == 1 else softmax(Z)
 
-    def predict(self, X: inputs.Data) -> NDArray:
-        """The most probable class of each row."""
-        return self.classes[self.predict_proba(X).argmax(axis=1)]
-
-    __repr__ = report.network_table
+    def __repr__(self) -> str:
+        title = _("A network for the classes {classes}: the weights of each hidden unit.")
+        units = enumerate(np.column_stack([self.network.W, self.network.b]), start=1)
+        return report.table(self, title.format(classes=", ".join(map(str, self.classes))), units)

@@ -5,13 +5,16 @@ one-hot labels, (n, K); and l2 is the penalty λ.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from helpers.messages import _
 from helpers.models.activations import log_softmax, softmax
-from helpers.models.fitting import inputs, report, separation, softmax_solver
+from helpers.models.fitting import checks, inference, inputs, report, runs, separation, softmax_step
+from helpers.models.fitting.design import Design, standardise
+from helpers.models.fitting.results import LinearClassifier
 from helpers.models.notation import Matrix, Vector, without_bias
 
 
@@ -31,37 +34,81 @@ def fit_softmax(
 ) -> "SoftmaxFit":
     """Minimise the summed cross-entropy plus (l2/2)‖W‖². Give X and y, or a Table alone."""
     X, y, classes, columns = inputs.classification(X, y)
-    formulas = softmax_solver.SoftmaxFormulas(loss, gradient)
-    run, verdict = softmax_solver.fit(formulas, X, y, columns, l2, max_steps)
-    W, b = run.weights[:, :-1], run.weights[:, -1]
-    return SoftmaxFit(
-        W, b, classes, run.converged, run.history, run.notes, columns.names, columns, verdict
-    )
+    l2 = checks.non_negative(l2, "l2")
+    max_steps = runs.NEWTON_STEPS if max_steps is None else checks.count(max_steps, "max_steps")
+    design = standardise(X, l2)
+    X_hat, Y, penalty = design.Z, np.eye(len(classes))[y], design.penalty  # penalty is λI
+    if not l2:
+        softmax_step.check_size(len(classes) * X_hat.shape[1])
+
+    def penalised_loss(W: Matrix) -> float:
+        return loss(W, X_hat, Y) + float(np.vdot(W @ penalty, W)) / 2
+
+    W = np.zeros((len(classes), X_hat.shape[1]))
+    run = runs.Newton(penalised_loss, W, max_steps, design.low_enough)
+    while not run.finished:
+        G = gradient(W, X_hat, Y) + W @ penalty
+        step = softmax_step.solve(W, X_hat, penalty, G)  # Newton's step, H⁻¹G
+        W = W - run.safe(step, G)  # halved if the loss would rise
+
+    return _report(X, y, design, run, classes, columns)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SoftmaxFit:
+class SoftmaxFit(LinearClassifier):
     w: Matrix  # (K, d), summing to zero over the classes
     b: Vector  # (K,), likewise
-    classes: NDArray  # (K,), sorted
-    converged: bool
-    history: Vector  # the loss at zero weights and after each Newton step
-    notes: tuple[str, ...]
-    feature_names: tuple[str, ...]
-    _columns: inputs.Columns
-    _verdict: separation.LazyVerdict
+    _curvature: tuple[Matrix, Design] | None  # H at the end of an unpenalised fit, and its units
 
     def predict_proba(self, X: inputs.Data) -> Matrix:
         """(n, K), in the order of classes."""
         return softmax(self._columns.read(X) @ self.w.T + self.b)
 
-    def predict(self, X: inputs.Data) -> NDArray:
-        """The most probable class of each row."""
-        return self.classes[self.predict_proba(X).argmax(axis=1)]
+    def estimates_against(self, k: int) -> inference.Estimates:
+        """(K, d + 1): the weights of each class's log-odds against class k."""
+        W = np.column_stack([self.w, self.b])
+        if self._curvature is None or self.separation == "complete":
+            return inference.Estimates(W - W[k], None)
+        H, design = self._curvature
+        is_free = np.repeat(np.arange(len(W)) != k, design.Z.shape[1])
+        to_original_units = np.kron(np.eye(len(W)), design.to_original_units)[:, is_free]
+        errors = inference.standard_errors(H[is_free][:, is_free], to_original_units)
+        errors = errors.reshape(W.shape)
+        if self.separation == "quasi":
+            errors = inference.mark_unbounded(errors, design.Z, design.to_original_units)
+        return inference.Estimates(W - W[k], errors)
 
-    @cached_property
-    def separation(self) -> separation.Verdict:
-        """Whether linear scores separate the classes, whatever l2 is."""
-        return self._verdict() if callable(self._verdict) else self._verdict
+    def __repr__(self) -> str:
+        columns = zip(self.classes, np.column_stack([self.w, self.b]), strict=True)
+        return report.table(self, _("Softmax regression: the weights of each class."), columns)
 
-    __repr__ = report.softmax_table
+
+def _report(
+    X: Matrix,
+    y: NDArray,
+    design: Design,
+    run: runs.Newton,
+    classes: NDArray,
+    columns: inputs.Columns,
+) -> SoftmaxFit:
+    V, Z, (K, d) = run.weights, design.Z, run.weights.shape
+    verdict: separation.LazyVerdict = partial(separation.of_unpenalised, fit_softmax, X.copy(), y)
+    curvature = None
+    if not design.penalty.any():
+        if run.converged or run.max_steps >= runs.NEWTON_STEPS:
+            G, H = gradient(V, Z, np.eye(K)[y]), softmax_step.hessian(V, Z)
+            # A shift shared by all classes changes nothing, so class 0 is held fixed.
+            verdict, curvature = (
+                separation.decide(V, G[1:].ravel(), H[d:, d:], Z, y, (X, y)),
+                (H, design),
+            )
+        else:
+            verdict = separation.of_unpenalised(fit_softmax, X, y)
+    notes = report.left_out_notes(X, design.kept, columns.names)
+    if is_separated := verdict in ("quasi", "complete"):
+        notes += (separation.warn(verdict),)
+    elif not run.converged:
+        notes += (run.why_unfinished(),)
+    W = (V - V.mean(axis=0)) @ design.to_original_units.T
+    ending = run.converged and not is_separated, np.array(run.history), verdict
+    return SoftmaxFit(columns, notes, classes, *ending, W[:, :-1], W[:, -1], curvature)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from helpers.messages import _
 from helpers.models import gaussian
 from helpers.models.fitting import design, inputs, report, variance_floor
 from helpers.models.notation import Array, Mask, Matrix, Vector
@@ -27,18 +28,12 @@ def fit_naive_bayes(X: inputs.Data, y: ArrayLike | None = None) -> "NaiveBayesFi
     for k, label in enumerate(classes):
         notes += report.class_floor_notes(label, floored[k], columns.names)
     notes += report.duplicate_column_notes(X, kept, columns.names)
-    return NaiveBayesFit(classes, priors, means, variances, notes, columns.names, columns, kept)
+    return NaiveBayesFit(columns, notes, classes, priors, means, variances, kept)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class NaiveBayesFit:
-    classes: NDArray  # (K,), sorted
-    priors: Vector  # (K,)
-    means: Matrix  # (K, d)
+class NaiveBayesFit(gaussian.GaussianFit):
     variances: Matrix  # (K, d)
-    notes: tuple[str, ...]
-    feature_names: tuple[str, ...]
-    _columns: inputs.Columns
     _kept: Mask  # the columns that were not left out
 
     @property
@@ -56,8 +51,5 @@ class NaiveBayesFit:
         ]
         return gaussian.bayes_rule(log_densities, self.priors)
 
-    def predict(self, X: inputs.Data) -> NDArray:
-        """The most probable class of each row."""
-        return self.classes[self.predict_proba(X).argmax(axis=1)]
-
-    __repr__ = report.naive_bayes_table
+    def __repr__(self) -> str:
+        return self._table(_("Naive Bayes: the mean of each class."))

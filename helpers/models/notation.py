@@ -15,6 +15,12 @@ def augment(X: ArrayLike) -> Matrix:
     return np.column_stack([X, np.ones(len(X))])
 
 
+def outer_sum(X: Matrix, weights: Vector) -> Matrix:
+    """Σᵢ weightᵢ xᵢxᵢᵀ over the rows of X, for weights that are not negative."""
+    A = X * np.sqrt(weights)[:, None]
+    return A.T @ A  # numpy halves the work for a product of this form
+
+
 def without_bias(w: Array) -> Array:
     """ŵ with its bias set to 0: the part that a penalty acts on."""
     w = np.array(w, dtype=float)

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers.messages import _
 from helpers.models.fitting import checks, inputs, least_squares, report
+from helpers.models.fitting.results import Fit
 from helpers.models.notation import Matrix, Vector, augment
 
 
@@ -24,17 +26,15 @@ def fit_posterior(
     l2 = checks.positive(noise_sd / prior_sd, "noise_sd / prior_sd") ** 2
     mean, R = least_squares.solve(augment(X), y, l2)  # RᵀR = X̂ᵀX̂ + λI
     root = noise_sd * np.linalg.inv(R)
-    return PosteriorFit(mean, mean[:-1], float(mean[-1]), noise_sd, columns.names, columns, root)
+    return PosteriorFit(columns, (), mean, mean[:-1], float(mean[-1]), noise_sd, root)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PosteriorFit:
+class PosteriorFit(Fit):
     mean: Vector  # (d + 1,): w, then b
     w: Vector
     b: float
     noise_sd: float
-    feature_names: tuple[str, ...]
-    _columns: inputs.Columns
     _root: Matrix  # Σ = root rootᵀ, so no variance can round to below zero
 
     @property
@@ -51,4 +51,7 @@ class PosteriorFit:
         X_hat = augment(self._columns.read(X))
         return np.sum((X_hat @ self._root) ** 2, axis=1) + self.noise_sd**2
 
-    __repr__ = report.posterior_table
+    def __repr__(self) -> str:
+        spread = np.sqrt(np.diag(self.covariance))
+        columns = [(_("mean"), self.mean), (_("standard deviation"), spread)]
+        return report.table(self, _("Posterior of the weights."), columns)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from helpers.messages import _
 from helpers.models import gaussian
 from helpers.models.fitting import checks, design, inputs, report, variance_floor
-from helpers.models.notation import Array, Mask, Matrix, Vector
+from helpers.models.notation import Array, Mask, Matrix
 
 
 def fit_qda(X: inputs.Data, y: ArrayLike | None = None) -> "QDAFit":
@@ -22,18 +23,12 @@ def fit_qda(X: inputs.Data, y: ArrayLike | None = None) -> "QDAFit":
     for k, label in enumerate(classes):
         covariances[k], floored = variance_floor.for_covariance(covariances[k], overall, kept)
         notes += report.class_floor_notes(label, floored, columns.names)
-    return QDAFit(classes, priors, means, covariances, notes, columns.names, columns, kept)
+    return QDAFit(columns, notes, classes, priors, means, covariances, kept)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class QDAFit:
-    classes: NDArray  # (K,), sorted
-    priors: Vector  # (K,)
-    means: Matrix  # (K, d)
+class QDAFit(gaussian.GaussianFit):
     covariances: Array  # (K, d, d)
-    notes: tuple[str, ...]
-    feature_names: tuple[str, ...]
-    _columns: inputs.Columns
     _kept: Mask  # the columns that were not left out
 
     def predict_proba(self, X: inputs.Data) -> Matrix:
@@ -46,8 +41,5 @@ class QDAFit:
         ]
         return gaussian.bayes_rule(log_densities, self.priors)
 
-    def predict(self, X: inputs.Data) -> NDArray:
-        """The most probable class of each row."""
-        return self.classes[self.predict_proba(X).argmax(axis=1)]
-
-    __repr__ = report.qda_table
+    def __repr__(self) -> str:
+        return self._table(_("Quadratic discriminant analysis: the mean of each class."))

@@ -48,8 +48,12 @@ def test_real_tables_with_categories_agree_with_statsmodels(fit, source, target,
 def test_students_t_agrees_with_scipy_far_into_the_tails(dof):
     t = np.array([0, 1e-9, -0.3, 1, 2, 7, -30, 1e4, 1e12])
     errors = np.ones(len(t))
-    assert_allclose(inference.p_values(t, errors, dof), 2 * stats.t.sf(abs(t), dof), rtol=1e-8)
-    assert_allclose(inference.intervals(t, errors, dof)[0], stats.t.interval(0.95, dof), rtol=1e-8)
+    assert_allclose(
+        inference.Estimates(t, errors, dof).p_values, 2 * stats.t.sf(abs(t), dof), rtol=1e-8
+    )
+    assert_allclose(
+        inference.Estimates(t, errors, dof).intervals[0], stats.t.interval(0.95, dof), rtol=1e-8
+    )
 
 
 @both_fits

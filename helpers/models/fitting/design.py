@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.models.notation import Mask, Matrix, Vector, without_bias
+from helpers.models.notation import Mask, Matrix, Vector, augment, without_bias
 
 ROUNDING = 16 * np.finfo(float).eps  # the relative error of a number saved with 15 digits
 MAX_CONDITION_NUMBER = 1e3  # beyond this the columns are made orthogonal
@@ -62,14 +62,26 @@ class Design:
     kept: Mask  # (d,)
     penalty: Matrix  # (r + 1, r + 1): vᵀ penalty v equals l2 ‖w‖²
 
+    @property
+    def low_enough(self) -> float:
+        """Without a penalty there may be no minimum. Any loss below log 2 has every point right."""
+        return 0.0 if self.penalty.any() else 1e-8
+
+
+def unscaled(X: Matrix, l2: float, kept: Mask) -> Design:
+    """The kept columns as they are."""
+    to_original = np.eye(X.shape[1] + 1)[:, np.append(kept, True)]
+    penalty = l2 * np.diag(without_bias(np.ones(kept.sum() + 1)))
+    return Design(augment(X[:, kept]), to_original, kept, penalty)
+
 
 def standardise(X: Matrix, l2: float = 0.0) -> Design:
     """Centre and scale X and drop dependent columns, so that the Hessian is well conditioned."""
     n, d = X.shape
-    centre = np.median(X[:: 1 + n // 500], axis=0)  # any typical value will do, so use a sample
+    centre = np.median(X[:: 1 + n // 100], axis=0)  # any typical value will do, so use a sample
     Z = np.empty((n, d + 1), order="F")  # the solvers read it column by column
-    Z[:, :d], Z[:, d] = X, 1
-    Z[:, :d] -= centre
+    np.subtract(X, centre, out=Z[:, :d])
+    Z[:, d] = 1
     gram = Z.T @ Z + l2 * np.diag(without_bias(np.ones(d + 1)))
     scale = np.sqrt(np.diag(gram) / n)
     scale[scale == 0] = 1

@@ -32,6 +32,7 @@ class Columns:
     count: int
     names: tuple[str, ...]  # empty if X had none
     encode: Callable[[Any], ArrayLike] | None  # a Table's way to turn categories into 0/1 columns
+    warnings: tuple[str, ...] = ()  # a Table's, such as that gaps cost many rows
 
     def read(self, rows: Data) -> Matrix:
         """New rows as (n, count), with named columns put in the fitted order."""
@@ -81,5 +82,6 @@ def _arrays(X: Any, y: ArrayLike | None) -> tuple[ArrayLike, ArrayLike]:
 
 def _columns(data: Data, count: int) -> Columns:
     if _is_table(data):
-        return Columns(count, tuple(data.feature_names), getattr(data, "encode", None))
+        encode, warnings = getattr(data, "encode", None), getattr(data, "warnings", ())
+        return Columns(count, tuple(data.feature_names), encode, tuple(warnings))
     return Columns(count, checks.column_names(data), None)

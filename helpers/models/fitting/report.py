@@ -9,6 +9,7 @@ import numpy as np
 from helpers.messages import _
 from helpers.models.fitting.checks import column_name
 from helpers.models.fitting.design import constant_columns, standardise
+from helpers.models.fitting.inference import Estimates
 from helpers.models.notation import Mask, Matrix
 
 Notes = tuple[str, ...]
@@ -31,6 +32,12 @@ def left_out_notes(X: Matrix, kept: Mask, names: Sequence[str]) -> Notes:
         message = _("Left out because there are too few rows for so many columns: {columns}.")
     notes = _note(_("Left out as constant: {columns}."), is_constant, names)
     return notes + _note(message, ~kept & ~is_constant, names)
+
+
+def unbounded_notes(fitted: Estimates, names: Sequence[str]) -> Notes:
+    message = _("Only these columns' weights grow without limit: {columns}. The others hold.")
+    unbounded = fitted.unbounded[:-1]
+    return () if unbounded.all() else _note(message, unbounded, names)
 
 
 def pooled_floor_notes(floored: Mask, names: Sequence[str]) -> Notes:
@@ -63,71 +70,30 @@ def _note(message: str, columns: Mask, names: Sequence[str], **fields: object) -
     return (message.format(columns=text, **fields),) if chosen else ()
 
 
-def logistic_table(fit: Any) -> str:
-    title = _("Logistic regression for {one} against {zero}.")
-    title = title.format(one=fit.classes[1], zero=fit.classes[0])
-    with np.errstate(over="ignore"):
-        odds_ratios = _("odds ratio"), [*np.exp(fit.w), ""]
-    return _table(fit, title, [*_estimates(fit), odds_ratios])
+def estimates(fitted: Estimates) -> list[Column]:
+    values = np.where(fitted.unbounded, _("unbounded"), [*map(_cell, fitted.values)])
+    if fitted.errors is None:
+        return [(_("estimate"), values)]
+    p_values = ["<0.001" if p < 0.001 else _cell(p, ".3f") for p in fitted.p_values]
+    intervals = ["" if np.isnan(a) else f"[{a:.5g}, {b:.5g}]" for a, b in fitted.intervals]
+    return [
+        (_("estimate"), values),
+        (_("standard error"), np.where(fitted.unbounded, np.nan, fitted.errors)),
+        (_("p-value"), p_values),
+        (_("95% interval"), intervals),
+    ]
 
 
-def linear_table(fit: Any) -> str:
-    return _table(fit, _("Linear regression."), _estimates(fit))
-
-
-def softmax_table(fit: Any) -> str:
-    columns = zip(fit.classes, np.column_stack([fit.w, fit.b]), strict=True)
-    return _table(fit, _("Softmax regression: the weights of each class."), columns)
-
-
-def posterior_table(fit: Any) -> str:
-    columns = [(_("mean"), fit.mean), (_("standard deviation"), np.sqrt(np.diag(fit.covariance)))]
-    return _table(fit, _("Posterior of the weights."), columns)
-
-
-def lda_table(fit: Any) -> str:
-    return _class_means(fit, _("Linear discriminant analysis: the mean of each class."))
-
-
-def qda_table(fit: Any) -> str:
-    return _class_means(fit, _("Quadratic discriminant analysis: the mean of each class."))
-
-
-def naive_bayes_table(fit: Any) -> str:
-    return _class_means(fit, _("Naive Bayes: the mean of each class."))
-
-
-def network_table(fit: Any) -> str:
-    title = _("A network for the classes {classes}: the weights of each hidden unit.")
-    units = enumerate(np.column_stack([fit.network.W, fit.network.b]), start=1)
-    return _table(fit, title.format(classes=", ".join(map(str, fit.classes))), units)
-
-
-def _class_means(fit: Any, title: str) -> str:
-    columns = zip(fit.classes, np.column_stack([fit.means, fit.priors]), strict=True)
-    return _table(fit, title, columns, last_row=_("prior"))
-
-
-def _estimates(fit: Any) -> list[Column]:
-    columns: list[Column] = [(_("estimate"), np.append(fit.w, fit.b))]
-    if fit.standard_errors is not None:
-        p_values = ["<0.001" if p < 0.001 else _cell(p, ".3f") for p in fit.p_values]
-        intervals = ["" if np.isnan(a) else f"[{a:.5g}, {b:.5g}]" for a, b in fit.intervals]
-        columns.append((_("standard error"), fit.standard_errors))
-        columns += [(_("p-value"), p_values), (_("95% interval"), intervals)]
-    return columns
-
-
-def _table(fit: Any, title: str, columns: Iterable[Column], last_row: str | None = None) -> str:
+def table(fit: Any, title: str, columns: Iterable[Column], last_row: str | None = None) -> str:
     """The title, a row for each feature and one more, then how the fit ended and its notes."""
-    table = [[str(heading), *map(_cell, values)] for heading, values in columns]
-    features = [column_name(fit.feature_names, column) for column in range(len(table[0]) - 2)]
-    table = [["", *features, last_row or _("bias")], *table]
-    table = [_truncated(column, MAX_ROWS, "…") for column in table]
-    table = _truncated(table, MAX_COLUMNS, ["…"] * len(table[0]))
-    padded = [_aligned(column, left=column is table[0]) for column in table]
+    grid = [[str(heading), *map(_cell, values)] for heading, values in columns]
+    features = [column_name(fit.feature_names, column) for column in range(len(grid[0]) - 2)]
+    grid = [["", *features, last_row or _("bias")], *grid]
+    grid = [_truncated(column, MAX_ROWS, "…") for column in grid]
+    grid = _truncated(grid, MAX_COLUMNS, ["…"] * len(grid[0]))
+    padded = [_aligned(column, left=column is grid[0]) for column in grid]
     rows = ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
-    notes = list(getattr(fit, "notes", ()))
+    notes = list(fit.notes)
     if hasattr(fit, "history"):
         if fit.converged:
             message = _("Converged. Steps: {steps}. Loss: {loss:.6g}.")

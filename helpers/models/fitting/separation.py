@@ -8,7 +8,7 @@ do is some positive and none negative, and otherwise "none".
 import warnings
 from collections.abc import Callable
 from itertools import combinations
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,6 @@ Verdict = Literal["none", "quasi", "complete"]
 LazyVerdict = Verdict | Callable[[], Verdict]  # a penalised fit works it out only when asked
 
 TIE = 1e-9  # a margin this small, relative to the spread of the data, counts as zero
-NEGLIGIBLE_LOSS = 1e-8  # any loss below log 2 has every point right, so a solver may stop here
 FEW_ROWS = 12  # up to this many, two classes need no linear programme, and so no scipy
 
 
@@ -29,7 +28,7 @@ class SeparationWarning(UserWarning):
     """The classes are separated, so an unpenalised fit has no best weights."""
 
 
-def warn(verdict: Verdict) -> str:
+def warn(verdict: LazyVerdict) -> str:
     """Warn the caller of the fit, and return the sentence for its notes."""
     if verdict == "complete":
         message = _(
@@ -43,6 +42,25 @@ def warn(verdict: Verdict) -> str:
         )
     warnings.warn(message, SeparationWarning, stacklevel=4)
     return message
+
+
+def quietly(fit: Callable[..., Any], X: Array, y: NDArray) -> Any:
+    """The unpenalised fit, without its warning."""
+    with warnings.catch_warnings(action="ignore", category=SeparationWarning):
+        return fit(X, y)
+
+
+def of_unpenalised(fit: Callable[..., Any], X: Array, y: NDArray) -> Verdict:
+    return quietly(fit, X, y).separation
+
+
+def decide(
+    W: Array, gradient: Array, hessian: Array, Z: Array, y: NDArray, given: tuple[Array, NDArray]
+) -> Verdict:
+    """Where Newton's method ended, on the standardised Z, usually spares the linear programme."""
+    if proves_overlap(gradient, hessian, Z):
+        return "none"
+    return "complete" if proves_complete(W, Z, y) else separate(*given)[0]
 
 
 def class_margins(W: Array, Z: Array, y: NDArray) -> Array:

@@ -1,0 +1,105 @@
+"""Watches a fit's loop: keeps each step safe, records the loss, and says when to stop."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from helpers.messages import _
+from helpers.models.notation import Array, Matrix, Vector
+
+Loss = Callable[[Array], float]
+
+NEWTON_STEPS = 200
+GRADIENT_STEPS = 10_000
+LOSS_PRECISION = 1e-14  # a smaller relative change in a loss is rounding error
+
+
+@dataclass
+class Run:
+    weights: Array
+    history: list[float]  # the loss at the start and after each step
+    converged: bool = False
+    finished: bool = False
+
+
+class Newton(Run):
+    """Ends at the minimum, or at a loss of `low_enough` where there may be no minimum."""
+
+    def __init__(self, loss: Loss, w: Array, max_steps: int, low_enough: float) -> None:
+        super().__init__(w, [loss(w)], finished=not max_steps)
+        self.loss, self.max_steps, self.low_enough = loss, max_steps, low_enough
+
+    def safe(self, step: Array, gradient: Array) -> Array:
+        """The step, halved until the loss does not rise."""
+        before = self.history[-1]
+        predicted_fall = np.vdot(gradient, step) / 2  # if the loss were quadratic
+        step, after = backtrack(self.loss, self.weights, step, before)
+        self.weights = self.weights - step
+        self.history.append(after)
+        is_stuck = after >= before  # any further fall is lost in rounding
+        negligible = 1e-9 * max(before, 1) if is_stuck else LOSS_PRECISION * before
+        self.converged = bool(predicted_fall <= negligible or after <= self.low_enough)
+        self.finished = self.converged or is_stuck or len(self.history) > self.max_steps
+        return step
+
+    def why_unfinished(self) -> str:
+        return _("Newton's method stopped before it reached the minimum.")
+
+
+class Descent(Run):
+    """Ends when the gradient `is_flat`, or before the loss passes `max_rise` times its start."""
+
+    def __init__(
+        self,
+        loss: Loss,
+        w: Vector,
+        max_steps: int,
+        is_flat: Callable[[Vector], bool],
+        max_rise: float = 1 + LOSS_PRECISION,
+    ) -> None:
+        super().__init__(w, [loss(w)])
+        self.loss, self.max_steps, self.is_flat, self.max_rise = loss, max_steps, is_flat, max_rise
+
+    def safe(self, step: Vector, gradient: Vector) -> Vector:
+        """The step, or no step if the descent is over."""
+        self.converged = bool(self.is_flat(gradient))
+        if not self.converged and len(self.history) <= self.max_steps:
+            with np.errstate(over="ignore", invalid="ignore"):
+                after = self.loss(self.weights - step)
+            if after <= self.max_rise * self.history[0]:
+                self.weights = self.weights - step
+                self.history.append(after)
+                return step
+        self.finished = True
+        return np.zeros_like(step)
+
+    def why_unfinished(self) -> str:
+        recent = self.history[-20:]
+        if len(self.history) <= self.max_steps:
+            return _(
+                "Gradient descent diverged and was stopped: step {number} would have raised the "
+                "loss above its starting value. Use a smaller step, or scale the features."
+            ).format(number=len(self.history))
+        if (np.diff(recent) > -LOSS_PRECISION * recent[-1]).any() and np.ptp(recent) > 1e-9:
+            return _("Gradient descent is bouncing across the minimum. Use a smaller step.")
+        return _(
+            "Gradient descent used all its steps before it reached the minimum. "
+            "Raise max_steps, scale the features, or use Newton's method."
+        )
+
+
+def backtrack(loss: Loss, w: Array, step: Array, value: float) -> tuple[Array, float]:
+    """The first of step, step/2, … that leaves the loss no higher than value, and that loss."""
+    for halvings in range(80):
+        shorter = step / 2.0**halvings
+        if (lower := loss(w - shorter)) <= value * (1 + LOSS_PRECISION):
+            return shorter, min(lower, value)
+    return np.zeros_like(step), value
+
+
+def solve(H: Matrix, g: Vector) -> Vector:
+    """H⁻¹g. H is scaled to a unit diagonal and given a tiny ridge, so that it may be singular."""
+    scale = np.sqrt(np.diag(H)) + 1e-100
+    scaled = H / np.outer(scale, scale) + 1e-13 * np.eye(len(H))
+    return np.linalg.solve(scaled, g / scale) / scale
