@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import helpers
-from helpers import figures
+from helpers import figures, live
 
 ROOT = Path(__file__).parents[1]
 MANUAL = ROOT / "notes/manual"
@@ -20,7 +20,7 @@ def read(path):
 
 
 def public_names():
-    parts = {name: getattr(helpers, name) for name in helpers.__all__}
+    parts = {name: getattr(helpers, name) for name in helpers.__all__} | {"live": live}
     modules = [part for part in parts.values() if inspect.ismodule(part)]
     inside = {name: getattr(module, name) for module in modules for name in module.__all__}
     return inside | {name: part for name, part in parts.items() if part not in modules}

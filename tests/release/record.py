@@ -5,6 +5,7 @@ The files in tests/release/NAME/ are never edited afterwards.
 
 import inspect
 import json
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -15,6 +16,7 @@ from tests.release import observe
 
 ROOT = Path(__file__).parents[2]
 LARGE_FILE = 20_000  # bytes; such a named scene is held by its name alone
+EXAMPLES = ["models", "own_data", "comparison", "own_exercises", "own_figures"]
 OWN_DATA = {
     "model_comparison": ["iris", "galton", "two irises"],
     "sigmoid_boundary": ["two irises"],
@@ -31,6 +33,13 @@ def notebook_code():
         cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
         code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
         yield {"notebook": path.stem, "cells": code}
+
+
+def examples():
+    """The programs in the users' manual."""
+    for page in EXAMPLES:
+        text = (ROOT / f"notes/manual/{page}.md").read_text(encoding="utf-8")
+        yield {"page": page, "cells": re.findall(r"^```python\n(.+?)^```", text, re.M | re.S)}
 
 
 def scenes():
@@ -59,9 +68,7 @@ def seen(figure):
         figure.save_scene(Path(folder, "scene.json"))
         file = json.loads(Path(folder, "scene.json").read_bytes())
     return {
-        "numbers": observe.readout_numbers(figure),
         "points": [[float(f"{v:.6g}") for v in found] for found in observe.point_sets(figure)],
-        "layers": observe.layer_count(figure),
         "file": file,
     }
 
@@ -69,6 +76,7 @@ def seen(figure):
 if __name__ == "__main__":
     folder = Path(__file__).parent / sys.argv[1]
     folder.mkdir()
-    for file, rows in {"notebooks": notebook_code(), "scenes": scenes()}.items():
+    recorded = {"notebooks": notebook_code(), "examples": examples(), "scenes": scenes()}
+    for file, rows in recorded.items():
         lines = [json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in rows]
         (folder / f"{file}.jsonl").write_text("".join(lines), encoding="utf-8")

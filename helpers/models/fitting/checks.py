@@ -16,7 +16,6 @@ from helpers.limits import MAX_CLASSES
 from helpers.messages import _
 from helpers.models.notation import Array
 
-
 MAX_FEATURES = 2000
 MAX_COVARIANCE_ENTRIES = 25_000_000  # in all of QDA's covariances together: 200 MB
 MAX_MAGNITUDE = 1e100  # squares of such numbers, and of their inverses, are still finite
