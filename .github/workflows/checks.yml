@@ -5,6 +5,8 @@ on:
     branches: [main]
   pull_request:
   workflow_dispatch:
+  schedule:
+    - cron: "17 4 * * 1" # weekly, to meet a dependency's new release before a class does
 
 permissions:
   contents: read
@@ -17,11 +19,11 @@ jobs:
   linux:
     name: Every check, on Linux
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0 # the upgrade test runs the first release
+          fetch-depth: 0 # the upgrade test runs the earlier releases
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
@@ -31,8 +33,8 @@ jobs:
         env:
           CHROMIUM: google-chrome
           TORCH_INDEX: https://download.pytorch.org/whl/cpu
-          # A run started by hand opens every notebook in the browser, not only the sample.
-          PYTEST_ADDOPTS: ${{ github.event_name == 'workflow_dispatch' && '--every-notebook' || '' }}
+          # A weekly run, or one started by hand, opens every notebook in the browser, not only the sample.
+          PYTEST_ADDOPTS: ${{ contains('schedule workflow_dispatch', github.event_name) && '--every-notebook' || '' }}
 
   other-systems:
     name: Tests without a browser, on ${{ matrix.os }}
