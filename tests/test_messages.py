@@ -10,10 +10,10 @@ import matplotlib
 import numpy as np
 import polib
 import pytest
+from helpers.notes.tools.build import translations
 from matplotlib import font_manager
 
 from helpers import datasets, exercises, figures, set_language
-from helpers.delivery.build import translations
 from helpers.messages import _, catalogues, languages
 from tests.figures.driver import Driver
 
@@ -69,7 +69,7 @@ def test_messages_are_literals_translated_when_used():
         found = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
         return {call for call in found if getattr(call.func, "id", "") == "_"}
 
-    for path in [*ROOT.glob("helpers/**/*.py"), *ROOT.glob("notes/lesson*/**/*.py")]:
+    for path in [*ROOT.glob("helpers/**/*.py"), *ROOT.glob("notes/**/*.py")]:
         tree = ast.parse(path.read_text(encoding="utf-8"))
         deferred = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
         functions = [node for node in ast.walk(tree) if isinstance(node, deferred)]

@@ -100,14 +100,14 @@ def _build(options: argparse.Namespace) -> None:
     root = next(filter(_is_checkout, [Path.cwd(), *Path.cwd().parents]), None)
     if root is None:
         raise CourseError(_("Run this in a checkout of the course: the folder that holds notes/."))
-    if find_spec("jupytext") is None:
+    if not (find_spec("jupytext") and find_spec("helpers.notes.tools")):  # a wheel has no tools
         raise CourseError(
             _(
-                "Building needs jupytext. In the checkout, run: "
+                "Building needs the authors' tools. In the checkout, run: "
                 'python -m pip install --prefer-binary -e ".[build]"'
             )
         )
-    from helpers.delivery.build import command
+    from helpers.notes.tools.build import command
 
     for line in command.build(root, options.prefixes, options.same_meaning):
         print(line)

@@ -7,11 +7,11 @@ import tempfile
 from statistics import mean
 
 import psutil
+from helpers.notes.tools.build.execution import WIDGET_VIEW
+from helpers.notes.tools.build.notes import Note
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
-from helpers.delivery.build.execution import WIDGET_VIEW
-from helpers.delivery.build.notes import Note
 from tests.browser import lab
 
 STUDENTS = 30

@@ -18,8 +18,8 @@ from statistics import median
 import nbformat
 import numpy as np
 import psutil
+from helpers.notes.tools.build.notes import METADATA, Note
 
-from helpers.delivery.build.notes import METADATA, Note
 from tests.benchmarks.rivals import PYPLOT_LINE, RIVALS
 from tests.browser import lab, running
 

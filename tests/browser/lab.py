@@ -139,7 +139,7 @@ class Lab:
 
 
 def write_notebook(path, *sources):
-    from helpers.delivery.build.notes import METADATA
+    from helpers.notes.tools.build.notes import METADATA
 
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), path)

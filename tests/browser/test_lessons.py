@@ -5,8 +5,8 @@ import re
 
 import nbformat
 import pytest
+from helpers.notes.tools.build.notes import METADATA, every_note
 
-from helpers.delivery.build.notes import METADATA, every_note
 from helpers.messages import languages
 from tests.browser import lab
 from tests.figures.dead_controls import DEAD

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from helpers.notes.tools.build.tasks import fill_in_starters
 
 from helpers import models
-from helpers.delivery.build.tasks import fill_in_starters
 
 NOTES = Path(__file__).parents[2] / "notes"
 

@@ -4,8 +4,7 @@ import functools
 from pathlib import Path
 
 import pytest
-
-from helpers.delivery.build import notes
+from helpers.notes.tools.build import notes
 
 ROOT = Path(__file__).parents[2]
 NOTES = notes.every_note(ROOT)

@@ -5,9 +5,9 @@ import re
 
 import nbformat
 import pytest
+from helpers.notes.tools.build import translations
+from helpers.notes.tools.build.notes import Note
 
-from helpers.delivery.build import translations
-from helpers.delivery.build.notes import Note
 from helpers.messages import languages
 from tests.lessons.notes import ENGLISH, ROOT, cells, name_of
 

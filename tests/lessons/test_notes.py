@@ -4,9 +4,9 @@ import ast
 import re
 
 import nbformat
+from helpers.notes.tools.build.execution import WIDGET_VIEW
 
 import helpers
-from helpers.delivery.build.execution import WIDGET_VIEW
 from helpers.exercises.catalog import bugs_of, exercises_of, problems_of
 from tests.lessons.notes import NOTES, ROOT, cells, every_lesson, every_note, predictions
 

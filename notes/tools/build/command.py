@@ -7,10 +7,11 @@ from pathlib import Path
 import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
-from helpers.delivery.build import execution, translations
-from helpers.delivery.build.notes import Note, every_note
 from helpers.delivery.course import CourseError
 from helpers.messages import SOURCE_LANGUAGE, _, languages
+
+from . import execution, translations
+from .notes import Note, every_note
 
 
 def build(root: Path, prefixes: list[str], same_meaning: bool) -> Iterator[str]:

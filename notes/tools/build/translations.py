@@ -6,8 +6,8 @@ from pathlib import Path
 
 import polib
 
-from helpers.delivery.build import tasks
-from helpers.delivery.build.notes import Note
+from . import tasks
+from .notes import Note
 
 HEADER = {"Content-Type": "text/plain; charset=utf-8"}
 
@@ -15,7 +15,7 @@ HEADER = {"Content-Type": "text/plain; charset=utf-8"}
 def messages(root: Path) -> dict[Path, list[str]]:
     """What `_()` is given in each folder of the package and each lesson, and its tasks' texts."""
     found: dict[Path, list[str]] = defaultdict(list)
-    for path in sorted(root.glob("helpers/**/*.py")):
+    for path in sorted([*root.glob("helpers/**/*.py"), *root.glob("notes/tools/**/*.py")]):
         found[path.parent] += _messages_in(path)
     for lesson in sorted(root.glob("notes/lesson[0-9][0-9]")):
         for path in sorted(lesson.rglob("*.py")):
@@ -35,7 +35,7 @@ def _messages_in(path: Path) -> list[str]:
 
 def update_catalogues(root: Path, language: str) -> dict[Path, int]:
     """Add new messages and drop unused ones. Returns how many each catalogue has yet to fill in."""
-    paths = [*root.glob(f"helpers/**/{language}.po"), *root.glob(f"notes/*/{language}.po")]
+    paths = [*root.glob(f"helpers/**/{language}.po"), *root.glob(f"notes/**/{language}.po")]
     before = {path: _entries(path) for path in paths}
     # A message that moves to another folder takes its translation along.
     known = {text: new for entries in before.values() for text, new in entries.items() if new}
@@ -79,8 +79,8 @@ def record_passages(note: Note, same_meaning: bool) -> None:
 
 
 def _passages(note: Note) -> list[list]:
-    both = note.convert(), note.english.convert()
-    return [[cell for cell in one.cells if cell.cell_type == "markdown"] for one in both]
+    both = note.cells(), note.english.cells()
+    return [[cell for cell in one if cell.cell_type == "markdown"] for one in both]
 
 
 def _record(note: Note) -> dict[str, str]:

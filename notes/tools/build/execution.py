@@ -13,7 +13,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from PIL import Image
 
-from helpers.delivery.build.notes import METADATA
+from .notes import METADATA
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 

@@ -1,7 +1,6 @@
 """A lesson's text in one language, and the notebook that it becomes."""
 
 import functools
-import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,15 +9,15 @@ from urllib.parse import unquote
 
 import nbformat
 
-from helpers.delivery.build import tasks
 from helpers.delivery.course import CourseError
-from helpers.messages import SOURCE_LANGUAGE, _
+from helpers.messages import SOURCE_LANGUAGE, _, languages, speaking
+
+from . import cells, glossary, route
 
 METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
     "language_info": {"name": "python"},
 }
-FRONT_MATTER = re.compile(r"\A---\nnotebook: (\d\d_\w+)\n---\n+")
 # A link to a heading that browsers percent-encode, such as any Chinese one.
 ENCODED_LINK = re.compile(r"\(((\d\d)_\w+\.ipynb)#([^)]*(?:%|[^ -~])[^)]*)\)")
 
@@ -40,7 +39,7 @@ class Note:
     @property
     def name(self) -> str:
         """The notebook's path within `lessons`, which the English text's first lines give."""
-        front = FRONT_MATTER.match(self.english.path.read_text(encoding="utf-8"))
+        front = cells.FRONT_MATTER.match(self.english.path.read_text(encoding="utf-8"))
         if not front:
             text = _("{path} must start with three lines: ---, notebook: {number:02d}_name, ---")
             raise CourseError(text.format(path=self.english.path, number=self.number))
@@ -50,22 +49,30 @@ class Note:
     def notebook(self) -> Path:
         return self.root / "lessons" / self.name
 
+    def cells(self) -> list[Any]:
+        """The cells as they are written, markers included."""
+        return cells.read(self.path)
+
     def convert(self) -> Any:
         """The text as a notebook that has not run."""
-        read = functools.cache(_read)  # the review links to each lesson several times
+        lessons = {n.number: n for n in every_note(self.root) if n.language == self.language}
+        cells_of = functools.cache(Note.cells)  # the review links to each lesson several times
 
         def link_to_cell(link: re.Match[str]) -> str:
             """JupyterLab cannot find a percent-encoded heading, so link to its cell."""
-            target, heading = Note(self.root, int(link[2]), self.language).path, unquote(link[3])
-            for cell in read(target).cells if target.exists() else []:
+            target, heading = lessons.get(int(link[2])), unquote(link[3])
+            for cell in cells_of(target) if target else []:
                 if heading in re.findall(r"^#+-(.+)$", cell.source.replace(" ", "-"), re.MULTILINE):
                     return f"({link[1]}#cell-id={cell.id})"
             return link[0]
 
-        notebook = _read(self.path)
-        for cell in notebook.cells:
-            cell.source = ENCODED_LINK.sub(link_to_cell, cell.source)
-        return notebook
+        converted = []
+        with speaking(self.language if self.language in languages() else SOURCE_LANGUAGE):
+            for cell in route.mark(self.cells(), self.notebook.name):
+                cell.source = ENCODED_LINK.sub(link_to_cell, cell.source)
+                is_glossary = cell.source == glossary.MARKER
+                converted += glossary.cells(list(lessons.values())) if is_glossary else [cell]
+        return nbformat.v4.new_notebook(cells=converted, metadata=METADATA)
 
     def is_built(self) -> bool:
         """Whether the notebook has this text's cells."""
@@ -80,21 +87,3 @@ class Note:
 def every_note(root: Path) -> list[Note]:
     paths = sorted(root.glob("notes/lesson[0-9][0-9]/*.md"))
     return [Note(root, int(path.parent.name[-2:]), path.stem) for path in paths]
-
-
-def _read(path: Path) -> Any:
-    """A cell keeps its id while it keeps its text."""
-    import jupytext
-
-    text = FRONT_MATTER.sub("", path.read_text(encoding="utf-8"))
-    notebook = jupytext.reads(text, fmt="md:markdown")
-    notebook.metadata = nbformat.from_dict(METADATA)
-    seen: list[str] = []
-    for cell in notebook.cells:
-        cell.source = tasks.fill_in_starters(cell.source, path)
-        # The count of earlier copies keeps the ids of identical cells distinct.
-        key = f"{seen.count(cell.source)} {cell.source}"
-        seen.append(cell.source)
-        cell.id = hashlib.sha256(key.encode()).hexdigest()[:12]
-        cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k == "tags"})
-    return notebook

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from helpers.notes.tools.build import translations
+from helpers.notes.tools.build.notes import Note
 
 from helpers.delivery import cli
-from helpers.delivery.build import translations
-from helpers.delivery.build.notes import Note
 
 
 @pytest.fixture(autouse=True)
@@ -80,3 +80,36 @@ def test_a_message_that_moves_takes_its_translation_along():
     assert translations.update_catalogues(root, "zh") == {}
     assert "损失" in (second / "zh.po").read_text(encoding="utf-8")
     assert not (first / "zh.po").exists()
+
+
+def test_the_markers_become_tags_signposts_and_a_glossary():
+    lesson = write(1, "1", "# Title\n\n<!-- route -->")
+    more = """
+Aside.
+
+<!-- short: The idea -->
+## Odds
+The **odds** compare.
+<!-- /short -->
+
+Another aside.
+
+<!-- terms
+odds: Yes over no.
+-->
+"""
+    lesson.path.write_text(lesson.path.read_text("utf-8") + more, encoding="utf-8")
+    cells = lesson.convert().cells
+    link = f"(01_name.ipynb#cell-id={cells[5].id})"
+    assert [(cell.source, cell.metadata.get("tags")) for cell in cells] == [
+        ("# Title", ["short"]),
+        (f"1. [The idea]{link}", ["signpost"]),
+        ("1", ["short"]),
+        (f"*Short route: skip to* [The idea]{link}", ["signpost"]),
+        ("Aside.", None),
+        ("## Odds\nThe **odds** compare.", ["short"]),
+        ("*The short route ends here.*", ["signpost"]),
+        ("Another aside.", None),
+    ]
+    review = write(2, "1", "<!-- glossary -->").convert()
+    assert review.cells[0].source == f"- **odds**: Yes over no. [Lesson 1]{link}"
