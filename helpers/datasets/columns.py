@@ -8,9 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.datasets import numerals
-from helpers.datasets.errors import SettingError
 from helpers.datasets.numerals import DASHES, MISSING_LABEL, MISSING_NUMBER, TRUTH, Cell
-from helpers.datasets.raw import HEAD_ROWS, RawTable, fold, label_key, quoted, shortened, tidy
+from helpers.datasets.raw import (
+    HEAD_ROWS,
+    RawTable,
+    SettingError,
+    fold,
+    label_key,
+    quoted,
+    shortened,
+    tidy,
+)
 from helpers.limits import MAX_CLASSES
 from helpers.messages import _
 

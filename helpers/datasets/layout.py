@@ -9,9 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.datasets import limits
-from helpers.datasets.errors import SettingError
 from helpers.datasets.numerals import Cell, is_number, is_word, split_unit
-from helpers.datasets.raw import HEAD_ROWS, RawTable, fold, letters, name_columns, tidy
+from helpers.datasets.raw import (
+    HEAD_ROWS,
+    RawTable,
+    SettingError,
+    fold,
+    letters,
+    name_columns,
+    tidy,
+)
 from helpers.messages import _
 
 Row = tuple[int, list]  # its number as a spreadsheet shows it, and its cells

@@ -1,4 +1,4 @@
-"""A table as named columns of cells, and how names are compared."""
+"""A table as named columns of cells, how names are compared, and the errors that quote them."""
 
 import re
 import unicodedata
@@ -8,12 +8,31 @@ from dataclasses import dataclass
 
 from numpy.typing import NDArray
 
-from helpers.datasets.errors import SettingError
 from helpers.messages import _
 
 HEAD_ROWS = 100  # the header is looked for among these
 # A Chinese keyboard types （ for (. NFKC would also make x² equal x2.
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+
+
+class SettingError(ValueError):
+    """Keeps the cause apart from the advice, so that the workbench can name a menu instead."""
+
+    def __init__(self, cause: str, setting: str) -> None:
+        super().__init__(cause, setting)
+        self.cause, self.setting = cause, setting
+
+    def __str__(self) -> str:
+        advice = {
+            "decimal": _('Say which mark is the decimal one, with decimal="." or decimal=",".'),
+            "encoding": _("Name the file's encoding with encoding=."),
+            "features": _(
+                'Name the columns to use in features=; "auto" skips any that cannot be read.'
+            ),
+            "header": _("If it has no column names, pass header=False."),
+            "sheet": _("If the table is on another sheet, name that with sheet=."),
+        }
+        return f"{self.cause} {advice[self.setting]}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,10 +12,9 @@ from typing import Any
 import numpy as np
 
 from helpers.datasets import limits
-from helpers.datasets.errors import SettingError
 from helpers.datasets.layout import Row, from_rows
 from helpers.datasets.numerals import as_cell, is_number
-from helpers.datasets.raw import RawTable, fold, quoted
+from helpers.datasets.raw import RawTable, SettingError, fold, quoted
 from helpers.messages import _
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')

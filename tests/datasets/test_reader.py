@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers.datasets import limits, read_table, sources
-from helpers.datasets.selection import Selection
+from helpers.datasets.reader import Selection
 from helpers.messages import speaking
 
 CLEAN = "length,mass,kind\n1.5,20,yes\n0.125,30,no\n-2.25,4000,yes\n7,50,no\n"
