@@ -49,6 +49,9 @@ def _subtotals(columns: list[Column], column: Column) -> list[int]:
     labels = {c for c in set(cells) if isinstance(c, str) and re.search(_TOTAL, c.casefold())}
     marked = [row for row, cell in enumerate(cells) if cell in labels]
     edges, others = [-1, *marked, len(cells)], np.delete(np.arange(len(cells)), marked)
+    is_plain = all(re.fullmatch(_TOTAL, fold(label)) for label in labels)
+    if not marked or (is_plain and len(set(cells) - labels) == len(others) > len(marked)):
+        return marked  # among names that never repeat, "Subtotal" cannot be a class
     found, together = [], 0.0
     for before, row, after in zip(edges, marked, edges[2:], strict=False):
         blocks = [np.arange(before + 1, row), np.arange(row + 1, after)]
@@ -108,10 +111,12 @@ def _chances(columns: list[Column], row: int, block: NDArray, name: str) -> Iter
                 continue
             rounding = 10.0 ** -len(np.format_float_positional(value).partition(".")[2])
             error = min(abs(value - expected) for expected in _STATISTICS[name](others))
-            if error > rounding / 2 + 1e-9 * abs(value):
+            # A spreadsheet saves rounded numbers, and in a sum their errors add up.
+            slack = math.sqrt(len(others)) if abs(value) > np.abs(others).max() else 0.5
+            if error > slack * rounding + 1e-9 * abs(value):
                 yield None
                 continue
             # In a column of round thousands, an exact match is no surprise.
             step = math.gcd(*(round(x * 1e6) for x in [*others[-100:].tolist(), value])) / 1e6
-            precision = max(step, rounding)
+            precision = max(step, rounding, 2 * error)
             yield precision / max(others.std(), abs(value - others.mean()), precision)

@@ -252,6 +252,18 @@ def test_subtotals_and_a_total_at_the_top_are_left_out(read, label, place, total
     assert sum("holds totals" in note for note in table.notes) == 4 + bool(total_at)
 
 
+def test_subtotals_of_rounded_numbers_are_left_out(read):
+    blocks, rows = np.random.default_rng(0).uniform(1, 9, (6, 12, 2)), [["shop", "x", "y"]]
+    for k, block in enumerate(blocks):
+        rows += [*([f"s{k}", *row] for row in block.round(1)), ["Subtotal", *block.sum(0).round(1)]]
+    assert np.array_equal(read(rows, "y").y, blocks[..., 1].ravel().round(1))
+
+
+def test_a_subtotal_among_names_needs_no_matching_numbers(read):
+    subtotal = ["", "Subtotal", 99, 999]
+    assert len(read([*MARKS[:5], subtotal, *MARKS[5:], subtotal], "mark").y) == 12
+
+
 def test_a_total_at_the_top_may_be_labelled_in_any_column(read):
     assert len(read([MARKS[0], ["", "Class total", HOURS, MARK], *MARKS[1:]], "mark").y) == 12
 
