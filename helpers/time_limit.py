@@ -25,7 +25,9 @@ class EndlessLoop(BaseException):
 
 def call(function: Callable[..., Any], *arguments: Any) -> Any:
     """`function(*arguments)`, or `EndlessLoop` once its loops have run for `SECONDS`."""
-    deadline = None
+    if _has_breakpoints():  # Python allows one tracer, and the debugger needs it
+        return function(*arguments)
+    spent, last_turn = 0.0, None
 
     def on_call(frame: FrameType, _event: str, _value: Any) -> Any:
         if _is_library(frame.f_code.co_filename):
@@ -35,12 +37,15 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
         frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
 
         def on_line(frame: FrameType, event: str, _value: Any) -> Any:
-            nonlocal deadline, position
+            nonlocal spent, last_turn, position
             # Act only on a jump back to the top of a loop. That is outside any `try` in the
             # loop's body, and a slow import before the loop does not count against the limit.
             if event in ("line", "opcode") and frame.f_lasti <= position:
-                deadline = deadline or monotonic() + SECONDS
-                if monotonic() > deadline:
+                now = monotonic()
+                # One long turn is a pause, as in a debugger or a suspended process, so cap it.
+                spent += min(now - (last_turn or now), SECONDS / 6)
+                last_turn = now
+                if spent > SECONDS:
                     raise EndlessLoop
             position = frame.f_lasti
             return on_line
@@ -53,6 +58,12 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
         return function(*arguments)
     finally:
         sys.settrace(debugger)
+
+
+def _has_breakpoints() -> bool:
+    """Whether JupyterLab's debugger, which is pydevd, is on and has a line to stop at."""
+    find_debugger = getattr(sys.modules.get("pydevd"), "get_global_debugger", lambda: None)
+    return any(getattr(find_debugger(), "breakpoints", {}).values())
 
 
 @lru_cache

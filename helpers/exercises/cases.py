@@ -18,10 +18,12 @@ def random_cases(exercise: Exercise) -> Iterator[tuple]:
         cases = [exercise.random_case(rng) for _draw in range(DRAWS)]
     elif exercise.vary and not exercise.judge:
         cases = [_to_power(case, p) for case in exercise.cases for p in rng.uniform(0.6, 0.95, 3)]
+        cases += [_with_rows_repeated(case, rng) for case in exercise.cases for _draw in range(4)]
+        cases += [_with_larger_counts(case, step) for case in exercise.cases for step in (1, 3)]
     else:
         cases = []
     cases.sort(key=lambda case: sum(getattr(argument, "size", 1) for argument in case))
-    return (case for case in cases if _has_stable_answer(exercise, case))
+    return (case for case in cases if case and _has_stable_answer(exercise, case))
 
 
 def whole_number_cases(exercise: Exercise) -> Iterator[tuple[tuple, tuple]]:
@@ -65,9 +67,50 @@ def _to_power(case: tuple, power: float) -> tuple:
             if np.min(argument, initial=0) >= 0 and np.allclose(np.sum(argument, axis), 1):
                 new = new / new.sum(axis, keepdims=True)
                 break
-        return new if isinstance(argument, np.ndarray) else new.tolist()
+        return _like(argument, new)
 
     return tuple(map(varied, case))
+
+
+def _with_rows_repeated(case: tuple, rng: np.random.Generator) -> tuple:
+    """A case that has labels, with each point one to three times. Otherwise nothing."""
+    length = next((len(argument) for argument in case if _holds_labels(argument)), 0)
+    columns = [
+        a for a in case if isinstance(a, list | np.ndarray) and _numbers(a).shape[:1] == (length,)
+    ]
+    others = [_numbers(column) for column in columns if not _holds_labels(column)]
+    if not length or any(_is_symmetric_or_centred(a) or np.allclose(a.sum(0), 1) for a in others):
+        return ()
+    rows = np.repeat(np.arange(length), rng.integers(1, 4, length))
+    return tuple(_like(a, np.asarray(a)[rows]) if any(a is c for c in columns) else a for a in case)
+
+
+def _with_larger_counts(case: tuple, step: int) -> tuple:
+    """A case of nothing but counts, with those above 1 increased. Otherwise nothing."""
+    arrays = [_numbers(argument) for argument in case]
+    # A number beside an array may be a position in it, and so may an array's small entries.
+    are_counts = len({a.ndim > 0 for a in arrays}) == 1 and all(
+        a.dtype.kind in "iu" and a.size and (a.ndim == 0 or a.max() > a.size) for a in arrays
+    )
+    if not are_counts or any(_holds_labels(a) or _is_symmetric_or_centred(a) for a in arrays):
+        return ()
+    return tuple(_like(old, a + step * (a > 1)) for old, a in zip(case, arrays, strict=True))
+
+
+def _numbers(argument: Any) -> np.ndarray:
+    """The argument as an array. Empty if it is not numbers."""
+    return np.asarray(argument if as_arrays(argument, None) else [])
+
+
+def _like(argument: Any, new: np.ndarray) -> Any:
+    return new if isinstance(argument, np.ndarray) else new.tolist()
+
+
+def _holds_labels(argument: Any) -> bool:
+    """Whole numbers, one for each point, which are 0 and ±1 or which repeat."""
+    a = _numbers(argument).astype(float)
+    is_column = isinstance(argument, list | np.ndarray) and a.ndim == 1 and a.size > 1
+    return is_column and (a == a.round()).all() and (abs(a).max() <= 1 or len(set(a)) < a.size)
 
 
 def _holds_floats(argument: Any) -> bool:

@@ -3,9 +3,13 @@
 import ast
 import inspect
 import io
+import sys
 import textwrap
+import traceback
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from types import FrameType
+from typing import Any
 
 from helpers.exercises import diagnosis
 from helpers.exercises.cases import random_cases, whole_number_cases
@@ -13,6 +17,8 @@ from helpers.exercises.exercise import Exercise, Function
 from helpers.exercises.feedback import Feedback
 from helpers.exercises.trial import Trial, run_trial, same_outcome
 from helpers.messages import _
+
+_MODELS = "helpers.models"
 
 
 def check_function(exercise: Exercise, function: Function) -> Feedback:
@@ -22,17 +28,61 @@ def check_function(exercise: Exercise, function: Function) -> Feedback:
         if trials[-1].endless:
             break
     if isinstance(trials[0].error, NotImplementedError):
-        text = _("`{name}`: not attempted. Replace the `raise` line, then run this cell again.")
-        return Feedback(text.format(name=name), status="not attempted", name=name)
+        return Feedback(
+            _unwritten(name, function, trials[0].error), status="not attempted", name=name
+        )
 
     attempt = _Attempt(exercise, function, trials)
     failure = attempt.on_cases() or attempt.on_edges() or attempt.on_random_cases()
+    if (
+        failure is None
+        and _borrows(exercise, function)
+        and not _borrows(exercise, exercise.solution)
+    ):
+        text = _("`{name}`: here the task is to write it yourself, without `models.{name}`.")
+        is_ours = str(getattr(function, "__module__", "")).startswith(_MODELS)  # merely imported
+        return Feedback(
+            text.format(name=name), status="not attempted" if is_ours else "failed", name=name
+        )
     if failure is None:
         return Feedback(_("✓ `{name}` passes.").format(name=name), status="passed", name=name)
     if attempt.is_the_starter():
         text = _("`{name}`: not attempted. Find the bug and fix it, then run this cell again.")
         return Feedback(text.format(name=name), status="not attempted", name=name)
     return failure
+
+
+def _unwritten(name: str, function: Function, error: BaseException) -> str:
+    raiser = traceback.extract_tb(error.__traceback__)[-1].name
+    if raiser in (name, getattr(function, "__name__", name)):
+        text = _("`{name}`: not attempted. Replace the `raise` line, then run this cell again.")
+    else:
+        text = _(
+            "`{name}` cannot be checked yet: it calls `{other}`, which is not written. "
+            "Write `{other}` and run its cell, then run this cell again."
+        )
+    return text.format(name=name, other=raiser)
+
+
+def _borrows(exercise: Exercise, function: Function) -> bool:
+    """Whether it calls the course's own function of the exercise's name, under whatever alias."""
+    calls = []
+
+    def is_in_models(frame: FrameType | None) -> bool:
+        return frame is not None and frame.f_globals.get("__name__", "").startswith(_MODELS)
+
+    def on_event(frame: FrameType, event: str, _value: Any) -> None:
+        if event == "call" and frame.f_code.co_name == exercise.name:
+            calls.append(is_in_models(frame) and not is_in_models(frame.f_back))
+
+    profiler = sys.getprofile()
+    sys.setprofile(on_event)
+    try:
+        with redirect_stdout(io.StringIO()):
+            run_trial(function, exercise.cases[-1])
+    finally:
+        sys.setprofile(profiler if callable(profiler) else None)
+    return any(calls)
 
 
 class _Attempt:

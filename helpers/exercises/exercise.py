@@ -10,7 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from helpers.messages import _
+
 Function = Callable[..., Any]
+
+LETTERS = "ABCDEFGHIJKL"  # of the choices
 
 
 @dataclass(frozen=True)
@@ -66,3 +70,19 @@ class Problem:
     wrong: Mapping[Any, str] = field(default_factory=dict)  # usual wrong value → explanation
     hints: Sequence[str] = ()
     tolerance: float = 0.005  # relative; raise it for a value that is read off a curve
+    percent: bool = False  # the value is in per cent, so that "25%" means 25
+    choices: int = 0  # how many lettered options there are; the value is then a letter
+    # The value is every right letter, as in "AC". In `wrong`, a single letter explains that option
+    # to a student who chose it wrongly or left it out wrongly.
+    select_all: bool = False
+
+    def __post_init__(self) -> None:
+        if self.choices or self.select_all:
+            letters = LETTERS[: self.choices]
+            right = set(self.value) if isinstance(self.value, str) else set()
+            if not (right and right <= set(letters) and (self.select_all or len(right) == 1)):
+                text = _(
+                    "The value {value!r} must be one of the choices' letters ({letters}), "
+                    "or with `select_all=True` one or more."
+                )
+                raise ValueError(text.format(value=self.value, letters=letters))

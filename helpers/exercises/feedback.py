@@ -5,8 +5,6 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from IPython import display
-
 Status = Literal["passed", "failed", "not attempted"]
 
 _COLOURS = {"passed": "#009e73", "failed": "#c2340a", "not attempted": "#8b93a1", None: "#8b93a1"}
@@ -19,6 +17,7 @@ class Feedback:
     status: Status | None = None  # None for a message that judges nothing, such as a hint
     name: str | None = None  # of the exercise or problem that was judged
     mistake: str | None = None  # the explanation of the mistake that it matched, untranslated
+    has_math: bool = False  # $math$ in the text is typeset
 
     @property
     def passed(self) -> bool:
@@ -32,26 +31,7 @@ class Feedback:
         listing = f"<pre>{html.escape(self.listing)}</pre>" if self.listing else ""
         style = f"border-left: 4px solid {_COLOURS[self.status]}; padding: 0.3em 0.8em"
         # The two classes keep MathJax away from dollar signs in the student's own text.
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore" style="{style}; white-space: pre-wrap">'
-            f"{text}{listing}</div>"
-        )
-
-
-# Kept here, not in a Lesson, so that a summary outlives a re-run of the notebook's first cell.
-_on_page: set[str] = set()
-
-
-@dataclass(frozen=True, repr=False)
-class Summary(Feedback):
-    display_id: str = ""
-
-    def _ipython_display_(self) -> None:
-        _on_page.add(self.display_id)
-        display.display(Feedback(self.text, status=self.status), display_id=self.display_id)
-
-    def replace_earlier(self) -> None:
-        """Redraw every summary with this id that the notebook has shown."""
-        if self.display_id in _on_page:
-            current = Feedback(self.text, status=self.status)
-            display.update_display(current, display_id=self.display_id)
+        classes = "" if self.has_math else "tex2jax_ignore mathjax_ignore"
+        box = f'<div class="{classes}" style="{style}; white-space: pre-wrap">{text}{listing}</div>'
+        # A notebook stores HTML as a list of lines, which JupyterLite joins with commas.
+        return box.replace("\n", "<br>")

@@ -1,4 +1,4 @@
-"""One lesson's exercises as the student meets them: check, answer, hint, solution, progress."""
+"""One lesson as the student meets it: check, answer, question, hint, solution, progress."""
 
 import inspect
 import sys
@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from types import FrameType
 from typing import Any, ClassVar, Protocol
 
-from helpers.exercises import checker, problems
-from helpers.exercises.catalog import bugs_of, exercises_of, lesson_numbers, problems_of
+from helpers.exercises import catalog, checker, problems, summary
 from helpers.exercises.exercise import Exercise, Function, Problem
-from helpers.exercises.feedback import Feedback, Summary
+from helpers.exercises.feedback import Feedback
+from helpers.exercises.questions import Question, draw_question
 from helpers.exercises.validation import validate_tasks
 from helpers.messages import _
 
@@ -40,10 +40,10 @@ class Lesson:
     ) -> None:
         if verify:
             validate_tasks(exercises)
+        self._number = number
         self._exercises = {e.name: e for e in exercises if isinstance(e, Exercise)}
         self._problems = {p.name: p for p in exercises if isinstance(p, Problem)}
-        self._checked: dict[str, Feedback] = {}
-        self._answered: dict[str, Feedback] = {}
+        self._results: dict[str, Feedback] = {}
         self._hints_given: Counter[str] = Counter()
         if self.recorder:
             self.recorder.opened(exercises, number)
@@ -53,45 +53,43 @@ class Lesson:
         if not callable(function):
             text = _("Pass the function itself: its name, with no brackets after it.")
             return Feedback(text, status="failed")
-        names = [name] if name else self._names_for(function, sys._getframe(1))
-        if len(names) == 1 and names[0] not in self._exercises:
-            return self._unknown(names[0])
-        results = [checker.check_function(self._exercises[n], function) for n in names]
-        if len(results) > 1:
-            results = [feedback for feedback in results if feedback.passed][:1]
-        if not results:
-            text = _(
-                "Say which exercise this function answers: `lesson.check(function, name)`. "
-                "The names are: {names}."
-            )
-            return Feedback(text.format(names=_as_code(self._exercises)), status="failed")
-        self._checked[str(results[0].name)] = results[0]
-        if self.recorder:
-            self.recorder.judged(self._exercises[str(results[0].name)], function, results[0])
-        self.progress().replace_earlier()
-        return results[0]
+        lesson = self._joined()
+        names = [name] if name else lesson._names_for(function)
+        if len(names) == 1 and names[0] not in lesson._exercises:
+            return lesson._unknown(names[0])
+        for exercise in (lesson._exercises[n] for n in names):
+            feedback = checker.check_function(exercise, function)
+            if feedback.passed or len(names) == 1:
+                return lesson._record(exercise, function, feedback)
+        text = _(
+            "Say which exercise this function answers: `lesson.check(function, name)`. "
+            "The names are: {names}."
+        )
+        return Feedback(text.format(names=_as_code(lesson._exercises)), status="failed")
 
-    def answer(self, name: str, value: Any) -> Feedback:
+    def answer(self, name: str, value: Any = None, *more: Any) -> Feedback:
         """Judge the answer to a problem that was worked by hand. `None` is not attempted."""
-        if not isinstance(name, str) or name not in self._problems:
-            text = _("This lesson has no problem called `{name}`. Its problems are: {names}.")
-            return Feedback(text.format(name=name, names=_as_code(self._problems)), status="failed")
-        self._answered[name] = problems.check_answer(self._problems[name], value)
-        if self.recorder:
-            self.recorder.judged(self._problems[name], value, self._answered[name])
-        self.progress().replace_earlier()
-        return self._answered[name]
+        lesson, value = self._joined(), (value, *more) if more else value
+        if problem := lesson._problems.get(str(name)):
+            return lesson._record(problem, value, problems.check_answer(problem, value))
+        if str(name) in catalog.retired_problems(lesson._number):
+            text = _("The question `{name}` has been replaced by a new one, so it is not checked.")
+            return Feedback(text.format(name=name))
+        text = _("This lesson has no problem called `{name}`. Its problems are: {names}.")
+        return Feedback(text.format(name=name, names=_as_code(lesson._problems)), status="failed")
+
+    def question(self, number: int) -> Question:
+        """A practice question. Another number gives another question."""
+        return draw_question(self._joined()._number, number)
 
     def hint(self, name: str | Function) -> Feedback:
         """The next hint. After the last one, the solution."""
-        name = _name(name)
-        task = self._exercises.get(name) or self._problems.get(name)
-        if task is None:
-            return self._unknown(name)
-        hints, given = task.hints, self._hints_given[name]
-        if given == len(hints):
-            return self.solution(name)
-        self._hints_given[name] += 1
+        lesson, name = self._joined(), _name(name)
+        task = lesson._exercises.get(name) or lesson._problems.get(name)
+        hints, given = task.hints if task else (), lesson._hints_given[name]
+        if given >= len(hints):
+            return lesson.solution(name)
+        lesson._hints_given[name] += 1
         text = _("Hint {number} of {count}: {hint}").format(
             number=given + 1, count=len(hints), hint=_(hints[given])
         )
@@ -101,51 +99,45 @@ class Lesson:
 
     def solution(self, name: str | Function) -> Feedback:
         """The source of the function that the checker compares with."""
-        name = _name(name)
-        if name in self._exercises:
-            source = textwrap.dedent(inspect.getsource(self._exercises[name].solution))
+        lesson, name = self._joined(), _name(name)
+        if name in lesson._exercises:
+            source = textwrap.dedent(inspect.getsource(lesson._exercises[name].solution))
             return Feedback(_("One way to write `{name}`:").format(name=name), source)
-        if name in self._problems:
+        if name in [*lesson._problems, *catalog.retired_problems(lesson._number)]:
             return Feedback(_("The worked answer is folded away beside the problem."))
-        return self._unknown(name)
+        return lesson._unknown(name)
 
-    def progress(self) -> Summary:
+    def progress(self) -> summary.Summary:
         """How each task did when it was last checked. In a notebook it keeps up to date."""
-        unchecked = Feedback("", status="not attempted")
-        checked = {n: self._checked.get(n, unchecked) for n in self._exercises}
-        groups = [
-            (
-                _("{passed} of {count} exercises pass."),
-                {n: f for n, f in checked.items() if not self._exercises[n].starter},
-            ),
-            (
-                _("Bugs fixed: {passed} of {count}."),
-                {n: f for n, f in checked.items() if self._exercises[n].starter},
-            ),
-            (
-                _("Problems right: {passed} of {count}."),
-                {n: self._answered.get(n, unchecked) for n in self._problems},
-            ),
-        ]
-        words = {
-            "passed": _("✓ passes"),
-            "failed": _("✗ not right yet"),
-            "not attempted": _("not attempted"),
-        }
-        lines = []
-        for heading, results in groups:
-            if results:
-                passed = sum(feedback.passed for feedback in results.values())
-                lines.append(heading.format(passed=passed, count=len(results)))
-                lines += [f"`{n}`: {words[str(f.status)]}" for n, f in results.items()]
-        done = lines and all(f.passed for _heading, results in groups for f in results.values())
-        text = "\n".join(lines) or _("Nothing has been checked yet.")
-        display_id = " ".join(["progress", *self._exercises, *self._problems])
-        return Summary(text, status="passed" if done else None, display_id=display_id)
+        lesson = self._joined()
+        tasks: list = [*lesson._exercises.values(), *lesson._problems.values()]
+        display_id = f"progress {lesson._number or [task.name for task in tasks]}"
+        return summary.summarise(tasks, lesson._results, display_id)
 
-    def _names_for(self, function: Function, caller: FrameType) -> list[str]:
+    def _joined(self) -> "Lesson":
+        """An instructor's lesson joins the notebook's course lesson, whose variable it takes."""
+        course = _caller().f_globals.get(summary.COURSE_LESSON)
+        return course._take_tasks_of(self) if course and self._number is None else self
+
+    def _take_tasks_of(self, other: "Lesson") -> "Lesson":
+        self._exercises |= other._exercises
+        self._problems |= other._problems
+        return self
+
+    def _record(self, task: Exercise | Problem, answer: Any, feedback: Feedback) -> Feedback:
+        self._results[task.name] = feedback
+        if self.recorder:
+            self.recorder.judged(task, answer, feedback)
+        self.progress().replace_earlier()
+        return feedback
+
+    def _forget(self, names: list[str]) -> None:
+        self._results = {n: result for n, result in self._results.items() if n not in names}
+        self.progress().replace_earlier()
+
+    def _names_for(self, function: Function) -> list[str]:
         """The exercises that it may answer: by its name, its variable, or a lambda's arguments."""
-        own = _name(function)
+        own, caller = _name(function), _caller()
         if own in self._exercises:
             return [own]
         variables = {**caller.f_globals, **caller.f_locals}
@@ -163,13 +155,26 @@ class Lesson:
 
 
 def lesson(number: int) -> Lesson:
-    """The exercises, bugs and problems of one lesson."""
-    if number not in lesson_numbers():
+    """The exercises, bugs and problems of one lesson. Running its cell again keeps the results."""
+    if number not in (numbers := catalog.lesson_numbers()):
         text = _("There is no lesson {number!r} with exercises. Choose from: {choices}.")
-        raise ValueError(text.format(number=number, choices=", ".join(map(str, lesson_numbers()))))
-    tasks: list = [*exercises_of(number), *bugs_of(number), *problems_of(number)]
+        raise ValueError(text.format(number=number, choices=", ".join(map(str, numbers))))
     # The tests verify these tasks, so that a notebook starts sooner.
-    return Lesson(tasks, verify=False, number=number)
+    opened, caller = Lesson(catalog.tasks_of(number), verify=False, number=number), _caller()
+    if caller.f_locals is caller.f_globals:  # a cell, and not a function
+        earlier = caller.f_globals.get(summary.COURSE_LESSON)
+        if earlier and earlier._number == number:
+            opened = earlier._take_tasks_of(opened)
+        caller.f_globals[summary.COURSE_LESSON] = opened
+        summary.watch_cells()
+    return opened
+
+
+def _caller() -> FrameType:
+    frame = sys._getframe()
+    while frame.f_globals is globals() and frame.f_back:
+        frame = frame.f_back
+    return frame
 
 
 def _name(function: str | Function) -> str:

@@ -11,11 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.exercise import Problem
+from helpers.exercises.exercise import LETTERS, Problem
 from helpers.exercises.feedback import Feedback
 from helpers.messages import _
 
 Entry = bool | int | float | str
+Verdict = tuple[bool, str | None, str]  # is it right, the listed mistake, a general diagnosis
 
 
 def check_answer(problem: Problem, answer: Any) -> Feedback:
@@ -24,29 +25,57 @@ def check_answer(problem: Problem, answer: Any) -> Feedback:
         text = _("`{name}`: not attempted. Put your answer in place of `None`, and run it again.")
         return Feedback(text.format(name=name), status="not attempted", name=name)
 
+    is_right, mistake, diagnosis = (_judge_choice if problem.choices else _judge)(problem, answer)
+    if is_right:
+        return Feedback(_("✓ `{name}` is right.").format(name=name), status="passed", name=name)
+    text = _("✗ `{name}` is not right yet.").format(name=name)
+    explanation = _(mistake) if mistake else diagnosis
+    return Feedback(f"{text} {explanation}", status="failed", name=name, mistake=mistake)
+
+
+def how_to_choose(select_all: bool) -> str:
+    if select_all:
+        return _('Select all that apply. Give their letters in quotation marks, like `"AB"`.')
+    return _('Choose one. Give its letter in quotation marks, like `"A"`.')
+
+
+def _judge_choice(problem: Problem, answer: Any) -> Verdict:
+    text = " ".join(map(str, _entries(answer, several=False))).upper()
+    chosen, right = set(re.sub(r"\bAND\b|[\W和与]", "", text)), set(problem.value)
+    is_valid = chosen and chosen <= set(LETTERS[: problem.choices])
+    if not is_valid or (len(chosen) > 1 and not problem.select_all):
+        letters = _("The choices are {letters}.").format(
+            letters=", ".join(LETTERS[: problem.choices])
+        )
+        return False, None, f"{letters} {how_to_choose(problem.select_all)}"
+    # The whole answer may be a listed mistake. Otherwise explain one option that was misjudged.
+    keys = ["".join(sorted(chosen))] if len(chosen) > 1 else []
+    keys += sorted(chosen - right) + (sorted(right - chosen) if problem.select_all else [])
+    mistake = next((problem.wrong[key] for key in keys if key in problem.wrong), None)
+    if chosen < right:
+        return False, mistake, _("What you chose is right, but it is not all that applies.")
+    return chosen == right, mistake, _("You chose something that does not apply.")
+
+
+def _judge(problem: Problem, answer: Any) -> Verdict:
     expected = _entries(problem.value, several=False)
     given = _entries(answer, several=len(expected) > 1)
-    if isinstance(answer, str) and "%" in answer and _matches(_times(100, given), problem):
-        given = _times(100, given)  # the problem itself asks for a percentage
-
+    if problem.percent and "%" in unicodedata.normalize("NFKC", str(answer)):
+        given = _times(100, given)
     # Rounding can match more than one value. The nearest wins, and a wrong one wins a tie.
     candidates = [*problem.wrong.items(), (problem.value, None)]
     matched = [pair for pair in candidates if _matches(given, replace(problem, value=pair[0]))]
-    mistake = None
-    if matched:
-        mistake = min(matched, key=lambda pair: _distance(given, _entries(pair[0], False)))[1]
-        if mistake is None:
-            return Feedback(_("✓ `{name}` is right.").format(name=name), status="passed", name=name)
-    text = _("✗ `{name}` is not right yet.").format(name=name)
-    explanation = _(mistake) if mistake else _diagnose(given, expected, problem)
-    return Feedback(f"{text} {explanation}", status="failed", name=name, mistake=mistake)
+    if not matched:
+        return False, None, _diagnose(given, expected, problem)
+    mistake = min(matched, key=lambda pair: _distance(given, _entries(pair[0], False)))[1]
+    return mistake is None, mistake, ""
 
 
 def _entries(value: Any, several: bool) -> list[Entry]:
     """The value as a flat list. With `several`, a text such as "(1, 2)" is split."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, list | tuple):
+    if hasattr(value, "__array__") and not isinstance(value, type):  # numpy's or pandas'
+        value = np.asarray(value).tolist()
+    if isinstance(value, list | tuple | set):
         return [entry for part in value for entry in _entries(part, several=False)]
     if isinstance(value, int | float):
         return [value]
@@ -106,7 +135,7 @@ def _diagnose(given: list[Entry], expected: list[Entry], problem: Problem) -> st
 
     if len(given) != len(expected):
         if len(expected) == 1:
-            return _("Give one value, not several.")
+            return _("Give one value, not several. Write decimals with a point, like `0.25`.")
         return _("Give {n} values in a list, separated by commas.").format(n=len(expected))
     if every(_is_number, expected) and not every(_is_number, given):
         return _("The answer is a number. Write it like `0.25` or `1 / 4`.")
@@ -118,6 +147,8 @@ def _diagnose(given: list[Entry], expected: list[Entry], problem: Problem) -> st
         return _("The size is right, but check the sign.")
     if _matches(_times(0.01, given), problem):
         return _('That looks like a percentage. Write 25% as `0.25` or as `"25%"`.')
+    if _matches(_times(100, given), problem):
+        return _("It is 100 times too small. Check whether a share or a percentage is meant.")
     if _matches(given, problem, fewest_digits=1):
         return _("That is close, but rounded too far. Give three significant digits.")
     pairs = enumerate(zip(given, expected, strict=True), start=1)

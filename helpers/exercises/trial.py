@@ -67,6 +67,7 @@ def as_arrays(value: Any, like: Any) -> list[np.ndarray] | None:
         return None
     try:
         arrays = [np.asarray(part) for part in (value if several else [value])]
+        arrays = [np.array(a.tolist()) if a.dtype == object else a for a in arrays]
     except ValueError:
         return None
     return (

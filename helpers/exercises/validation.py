@@ -18,7 +18,7 @@ def validate_tasks(tasks: Any) -> None:
     for task in tasks:
         if isinstance(task, Exercise):
             _validate_exercise(task)
-    for (_kind, name), count in Counter((type(task), task.name) for task in tasks).items():
+    for name, count in Counter(task.name for task in tasks).items():
         if count > 1:
             raise ValueError(_("Two exercises are called `{name}`. Rename one.").format(name=name))
 

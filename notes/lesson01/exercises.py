@@ -20,6 +20,10 @@ def best_threshold(miss_cost: float, false_alarm_cost: float) -> float:
     return false_alarm_cost / (false_alarm_cost + miss_cost)
 
 
+_EXTREME_FIRST = (
+    "It is right for ordinary scores, but not when an extreme one comes first. `np.vectorize` "
+    "takes its type from the first result, so return `0.0` and `1.0`, not `0` and `1`."
+)
 _SIGMOID = Exercise(
     sigmoid,
     cases=[(np.array([2.0]),), (np.array([-3.0, 0.0, 0.5, 8.0]),)],
@@ -37,6 +41,8 @@ _SIGMOID = Exercise(
             "never gets a large positive number, even in a branch that `np.where` discards.",
             forbid_overflow=True,
         ),
+        Edge((np.array([-1000.0, 0.0, 2.0]),), _EXTREME_FIRST),
+        Edge((np.array([1000.0, 0.0, -2.0]),), _EXTREME_FIRST),
     ],
     hints=[
         "Start from the definition, and see what the checker says about large scores.",

@@ -33,6 +33,10 @@ _LARGER = (
 )
 
 
+_EXTREME_FIRST = (
+    "It is right for ordinary scores, but not when an extreme one comes first. `np.vectorize` "
+    "takes its type from the first result, so return `0.0` and `1.0`, not `0` and `1`."
+)
 _NEGATIVE_LOG_LIKELIHOOD = Exercise(
     negative_log_likelihood,
     cases=[
@@ -74,6 +78,8 @@ _NEGATIVE_LOG_LIKELIHOOD = Exercise(
             "At scores of ±1000, `np.exp` overflows. Numpy can take log(eᵃ + eᵇ) safely.",
             forbid_overflow=True,
         ),
+        Edge((np.array([1000.0, 0.5, -2.0]), np.array([1, 1, 0])), _EXTREME_FIRST),
+        Edge((np.array([-1000.0, 0.5, -2.0]), np.array([0, 1, 0])), _EXTREME_FIRST),
     ],
     hints=[
         "The lesson has two forms of the loss. Which one never takes the log of p?",

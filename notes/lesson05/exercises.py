@@ -78,6 +78,10 @@ _SQUARED_ERROR_GRADIENT = Exercise(
 
 
 _EXTREME = np.array([-1000.0, 1000.0, -1000.0, 1000.0]), np.array([1, 0, 0, 1])
+_EXTREME_FIRST = (
+    "It is right for ordinary scores, but not when an extreme one comes first. `np.vectorize` "
+    "takes its type from the first result, so return `0.0` and `1.0`, not `0` and `1`."
+)
 _CROSS_ENTROPY_FROM_SCORE = Exercise(
     cross_entropy_from_score,
     cases=[
@@ -120,6 +124,8 @@ _CROSS_ENTROPY_FROM_SCORE = Exercise(
             "exponential never gets a large positive number.",
             forbid_overflow=True,
         ),
+        Edge((np.array([1000.0, 0.5, -2.0]), np.array([1, 1, 0])), _EXTREME_FIRST),
+        Edge((np.array([-1000.0, 0.5, -2.0]), np.array([0, 1, 0])), _EXTREME_FIRST),
     ],
     hints=[
         "In terms of the margin m the loss is log(1 + e^(−m)). Which sign of m is unsafe?",

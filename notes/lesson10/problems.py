@@ -14,6 +14,7 @@ PROBLEMS = [
             22.0: "That is the number of mistakes. Give it in per cent of the test images.",
         },
         tolerance=0.1,  # rounding may move an image or two across the boundary
+        percent=True,
     ),
     Problem(
         "parameters",

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
-from helpers import exercises
+from helpers import exercises, models
 from helpers.exercises.catalog import exercises_of
+from tests.exercises.answers import check
+from tests.exercises.notes import define
 
 
 def feedback_on(predict):
@@ -78,3 +80,51 @@ def test_progress_follows_the_last_check():
         lesson.check(best_threshold)
         assert f"`best_threshold`: {line}" in str(lesson.progress())
         assert f"{1 - error} of {len(exercises_of(1))}" in str(lesson.progress())
+
+
+@pytest.mark.parametrize(
+    "body", ["return models.sigmoid(z)", "f = models.sigmoid; return [f(score) for score in z]"]
+)
+def test_the_courses_own_function_is_no_answer_to_writing_it(body):
+    feedback = exercises.lesson(1).check(define(f"def sigmoid(z):\n    {body}\n", "sigmoid"))
+    assert feedback.status == "failed" and "write it yourself" in str(feedback)
+    assert exercises.lesson(1).check(models.sigmoid).status == "not attempted"
+
+
+def test_the_courses_functions_may_serve_other_exercises():
+    assert check(1, "predict", lambda X, w, b, t: models.sigmoid(X @ w + b) >= t).passed
+    assert check(
+        3, "kl_divergence", lambda p, q: models.cross_entropy(p, q) - models.entropy(p)
+    ).passed
+
+
+def test_an_unwritten_helper_is_named():
+    def gradient(w_hat, X, y):
+        raise NotImplementedError
+
+    def gradient_step(w_hat, X, y, step_size):
+        return w_hat - step_size * gradient(w_hat, X, y)
+
+    lesson = exercises.lesson(2)
+    assert "it calls `gradient`, which is not written" in str(lesson.check(gradient_step))
+    assert "Replace the `raise`" in str(lesson.check(gradient))
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "passes"), [(0, 1.0, False), (0.0, 1, False), (0.0, 1.0, True)]
+)
+def test_vectorize_must_keep_its_decimals(low, high, passes):
+    def one(z):
+        return low if z < -700 else high if z > 700 else 1 / (1 + np.exp(-z))
+
+    feedback = check(1, "sigmoid", np.vectorize(one))
+    assert feedback.passed if passes else "np.vectorize" in feedback.mistake
+
+
+@pytest.mark.slow
+def test_right_values_pass_in_an_object_array_or_a_series():
+    import pandas as pd
+
+    for wrap in [lambda p: p.astype(object), pd.Series, lambda p: pd.Series(p, dtype=object)]:
+        assert check(1, "sigmoid", lambda z, wrap=wrap: wrap((1 + np.tanh(z / 2)) / 2)).passed
+    assert not check(1, "sigmoid", lambda z: models.sigmoid(z).astype(str).astype(object)).passed

@@ -7,7 +7,13 @@ import numpy as np
 import pytest
 
 from helpers import exercises
-from helpers.exercises.catalog import bugs_of, exercises_of, lesson_numbers, problems_of
+from helpers.exercises.catalog import (
+    bugs_of,
+    exercises_of,
+    lesson_numbers,
+    problems_of,
+    retired_problems,
+)
 from helpers.exercises.checker import same_code
 from tests.exercises.answers import check
 from tests.exercises.notes import cells, define, function_in, notes_of
@@ -78,8 +84,11 @@ def test_a_problem_accepts_its_value_and_names_each_wrong_one(number, task):
         rounded = [float(f"{entry:.4g}") for entry in np.ravel(task.value)]
         assert lesson.answer(task.name, rounded).passed
     for value, explanation in task.wrong.items():
-        feedback = lesson.answer(task.name, value)
-        assert feedback.status == "failed" and feedback.mistake == explanation
+        misjudges_one_option = task.select_all and len(value) == 1
+        given = set(task.value) ^ {value} if misjudges_one_option else value
+        if not misjudges_one_option or given:
+            feedback = lesson.answer(task.name, given)
+            assert feedback.status == "failed" and feedback.mistake == explanation
 
 
 @pytest.mark.parametrize("number", lesson_numbers())
@@ -87,3 +96,8 @@ def test_the_notes_ask_exactly_the_lessons_problems(number):
     for note in notes_of(number):
         asked = re.findall(r'lesson\.answer\(\s*"(.+?)"', "".join(cells(note)))
         assert sorted(asked) == sorted(problem.name for problem in problems_of(number)), note
+
+
+@pytest.mark.parametrize("number", lesson_numbers())
+def test_a_retired_name_is_not_used_again(number):
+    assert not set(retired_problems(number)) & {problem.name for problem in problems_of(number)}

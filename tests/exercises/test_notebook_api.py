@@ -53,7 +53,7 @@ def test_a_bug_without_source_is_recognised_by_its_outputs(lesson):
 def test_bugs_and_problems_are_in_the_summary(lesson):
     lesson.check(mean)
     lesson.answer("odds", None)
-    assert str(lesson.progress()).splitlines()[2:] == [
+    assert str(lesson.progress()).splitlines()[2:6] == [
         "Bugs fixed: 1 of 1.",
         "`mean`: ✓ passes",
         "Problems right: 0 of 1.",
@@ -67,7 +67,7 @@ def test_a_shown_summary_is_redrawn(lesson, monkeypatch):
     def show(feedback, display_id):
         page[display_id] = str(feedback)
 
-    monkeypatch.setattr("helpers.exercises.feedback._on_page", set())
+    monkeypatch.setattr("helpers.exercises.summary._on_page", set())
     monkeypatch.setattr(display, "display", show)
     monkeypatch.setattr(display, "update_display", show)
     lesson.check(mean)
@@ -76,7 +76,7 @@ def test_a_shown_summary_is_redrawn(lesson, monkeypatch):
     lesson.check(total)
     lesson.answer("odds", 4)
     (text,) = page.values()
-    assert text.startswith("1 of 1 exercises pass") and "Problems right: 1 of 1" in text
+    assert "1 of 1 exercises pass" in text and "Problems right: 1 of 1" in text
 
 
 def test_a_lambda_is_known_by_its_variable_or_its_arguments():
@@ -87,3 +87,23 @@ def test_a_lambda_is_known_by_its_variable_or_its_arguments():
     assert "Say which" in str(lesson.check(lambda p, q: 0))
     assert lesson.check(lambda p, q: 0, "cross_entropy").name == "cross_entropy"
     assert "no exercise called `kl`" in str(lesson.check(lambda p, q: 0, "kl"))
+
+
+def test_stored_feedback_is_one_line_of_html(lesson):
+    assert "<br>" in lesson.progress()._repr_html_() and "\n" not in lesson.progress()._repr_html_()
+
+
+def test_the_summary_tells_a_cell_that_did_not_run_from_a_blank_one(lesson):
+    lesson.answer("odds", None)
+    text = str(lesson.progress())
+    assert "`odds`: not attempted" in text and "`total`: not run yet" in text and "Run All" in text
+    lesson.check(total), lesson.check(mean)
+    assert "Run All" not in str(lesson.progress())
+
+
+def test_running_the_first_cell_again_keeps_the_results():
+    names = {"exercises": exercises}
+    exec("lesson = exercises.lesson(1); lesson.answer('spam_auc', 0.75)", names)
+    exec("lesson = exercises.lesson(1)", names)
+    assert "`spam_auc`: ✓" in str(names["lesson"].progress())
+    assert "✓" not in str(exercises.lesson(1).progress())

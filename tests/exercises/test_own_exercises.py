@@ -16,12 +16,31 @@ def mean(x):
     return np.sum(x) / len(x)
 
 
-def test_the_manuals_exercise_works(tmp_path, monkeypatch):
+@pytest.fixture
+def cell(tmp_path, monkeypatch):
+    """The manual's cell, with its file in place."""
     module, cell = cells(NOTES / "manual/own_exercises.md")[:2]
     (tmp_path / "my_exercises.py").write_text(module, encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
-    exec(cell, names := {})
+    yield cell
     del sys.modules["my_exercises"]
+
+
+def test_the_manuals_exercise_joins_a_course_lesson(cell):
+    first = "from helpers import exercises; lesson = exercises.lesson(1)"
+    exec(f"{first}; lesson.answer('spam_auc', 0.75)", names := {})
+    exec(cell, names)
+    assert eval("lesson.check(lambda m, a: a / (a + m), 'best_threshold')", names).passed
+    assert eval("lesson.answer('probability', 0.182)", names).passed
+    assert "Hint 1" in str(eval("lesson.hint('sigmoid')", names))
+    summary = str(eval("lesson.progress()", names))
+    assert "1 of 4 exercises" in summary and "Problems right: 2 of" in summary
+    exec(first, names)
+    assert str(eval("lesson.progress()", names)) == summary
+
+
+def test_the_manuals_exercise_works(cell):
+    exec(cell, names := {})
     lesson = names["lesson"]
     assert "`recall`: not attempted" in str(lesson.progress())
     assert "precision" in lesson.check(lambda y, p: y[p == 1].mean()).mistake
@@ -29,6 +48,22 @@ def test_the_manuals_exercise_works(tmp_path, monkeypatch):
     feedback = lesson.check(lambda y, p: p[y == 1].mean())
     assert (feedback.name, feedback.status, feedback.mistake) == ("recall", "passed", None)
     assert "def recall" in str(lesson.hint("recall"))
+    assert not lesson.check(lambda y, p: (y * p).sum() / ((y * p).sum() + 1)).passed
+
+
+def test_counts_are_varied_and_positions_are_not():
+    def precision(tp, fp):
+        return tp / (tp + fp)
+
+    lesson = Lesson([Exercise(precision, [(3, 2), (8, 2)])])
+    assert not lesson.check(lambda tp, fp: tp / (tp + 2)).passed
+    assert lesson.check(lambda tp, fp: 1 - fp / (tp + fp)).passed
+
+    def inverse(order):
+        return np.argsort(order)
+
+    lesson = Lesson([Exercise(inverse, [([2, 0, 1],), ([1, 3, 0, 2],)])])
+    assert lesson.check(lambda order: [order.index(i) for i in range(len(order))]).passed
 
 
 def test_cases_are_varied_unless_that_is_turned_off():

@@ -17,7 +17,7 @@ def answer(value, given, **options):
         (0.731059, [0.73, 0.731, 0.7311, "0.73", "73%", "73.1 %", "７３％", np.array([0.731])]),
         (0.125, [0.12, 0.13, "1/8", "1 / 8", Fraction(1, 8), np.float32(0.125), "⅛"]),
         (-1.386294, [-1.4, -1.39, -1.38, "−1.386"]),
-        (73.1, ["73%", 73]),
+        (0.27, ["27%", np.array([0.27], dtype=object)]),
         (0.0, [0, 1e-17]),
         (np.inf, [float("inf"), "inf"]),
         (1001, [1001, 1001.0, "1001", np.int64(1001)]),
@@ -38,6 +38,8 @@ def test_right_answers_in_any_usual_form(value, answers):
         (0.731059, 0.7, "rounded too far"),
         (0.731059, 0.74, "Check your working"),
         (0.731059, 73.1, "percentage"),
+        (0.27, "0.27%", "100 times too small"),
+        (2.7, "2.7%", "100 times too small"),
         (0.731059, -0.73, "sign"),
         (0.731059, "high", "is a number"),
         (0.731059, "1/0", "is a number"),
@@ -80,3 +82,59 @@ def test_a_blank_is_not_attempted(blank):
 
 def test_an_unknown_problem_lists_what_there_is():
     assert "`odds`" in str(Lesson([Problem("odds", 4.0)]).answer("ods", 4))
+
+
+def test_a_problem_in_per_cent_takes_the_sign_or_leaves_it():
+    assert all(answer(73.1, given, percent=True).passed for given in ["73%", "７３％", 73])
+    assert not answer(73.1, "7310%", percent=True).passed
+
+
+def test_a_decimal_comma_is_explained_and_several_values_need_no_brackets():
+    lesson = Lesson([Problem("share", 0.769), Problem("w", (1.0, 2.0))])
+    assert "with a point" in str(lesson.answer("share", 0, 769))
+    assert lesson.answer("w", 1, 2).passed
+
+
+@pytest.mark.slow
+def test_pandas_values_are_read():
+    import pandas as pd
+
+    assert answer((1.0, 2.0), pd.Series([1, 2], index=["b", "a"])).passed
+    assert answer(0.5, pd.DataFrame({"p": [0.5]})).passed
+
+
+@pytest.mark.parametrize(
+    "given", ["AC", "ca", "a, c", ["A", "C"], {"c", "a"}, "A and C", "(a) (c)", "Ａ、Ｃ", "A和C"]
+)
+def test_select_all_in_any_usual_form(given):
+    assert answer("AC", given, choices=4, select_all=True).passed
+
+
+@pytest.mark.parametrize(
+    ("given", "diagnosis"),
+    [
+        ("ABC", "about B"),
+        ("A", "about C"),
+        ("C", "not all that applies"),
+        ("ACD", "does not apply"),
+        ("DB", "the opposite"),
+        ("AE", "are A, B, C, D."),
+        ([1, 3], "their letters"),
+        ([], "their letters"),
+    ],
+)
+def test_select_all_is_diagnosed(given, diagnosis):
+    wrong = {"B": "about B", "C": "about C", "BD": "the opposite"}
+    feedback = answer("AC", given, choices=4, select_all=True, wrong=wrong)
+    assert feedback.status == "failed" and diagnosis in str(feedback)
+
+
+def test_a_single_choice():
+    def choose(given):
+        return answer("B", given, choices=3, wrong={"A": "about A"})
+
+    assert choose("(b)").passed and choose("a").mistake == "about A"
+    assert not choose("C").passed and "Choose one" in str(choose("AB"))
+    for value in ["AB", "D", "", 2]:
+        with pytest.raises(ValueError, match="letters"):
+            Problem("q", value, choices=3)

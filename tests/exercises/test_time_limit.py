@@ -60,3 +60,15 @@ def test_slow_work_before_a_loop_does_not_count(monkeypatch):
         return sum(i for i in range(4))
 
     assert time_limit.call(slow_import_then_loop) == 6
+
+
+def test_a_pause_inside_a_loop_is_not_an_endless_loop(monkeypatch):
+    clock = [1]
+    monkeypatch.setattr(time_limit, "monotonic", lambda: clock[0])
+
+    def paused():
+        for turn in range(9):
+            clock[0] += 60 * (turn == 4)
+        return turn
+
+    assert time_limit.call(paused) == 8
