@@ -2,7 +2,7 @@
 
 A lesson's module returns a `Plan`: a picture, a state, and one function that makes the picture
 follow the state. `session` applies the reader's input to the state, `painter` redraws what moved,
-and `widget` with the scripts in `page/` carries input and frames between the kernel and the page.
+and `handler` answers the requests of the scripts in `page/`. In Jupyter, `widget` carries them.
 """
 
 # ruff: noqa: F401

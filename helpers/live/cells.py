@@ -1,9 +1,8 @@
 """Closing what a cell showed when that cell runs again, so that re-running leaks nothing."""
 
 import gc
+import sys
 from collections.abc import Callable
-
-from IPython.core.getipython import get_ipython
 
 # For each cell: its latest run that showed something, and how to close those things.
 _closers: dict[str, tuple[str, list[Callable[[], None]]]] = {}
@@ -14,7 +13,8 @@ def current_run() -> tuple[str, str]:
 
     The projector sends no ids, and two cells may hold the same code. There, each run is a new cell.
     """
-    kernel = getattr(get_ipython(), "kernel", None)
+    ipython = sys.modules.get("IPython")  # a reading page has none
+    kernel = getattr(ipython and ipython.get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
     run = request.get("header", {}).get("msg_id", "")
     return request.get("metadata", {}).get("cellId") or run, run

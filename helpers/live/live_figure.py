@@ -8,16 +8,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ParamSpec
 
-from IPython.display import display
-
 from helpers.live import cells, export, scenes
 from helpers.live.plan import Plan
 from helpers.live.session import Session
+from helpers.media_types import WIDGET_VIEW
 from helpers.messages import _
 from helpers.plotting.style import course_style
 
 P = ParamSpec("P")
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class LiveFigure:
@@ -69,6 +67,8 @@ class LiveFigure:
                 session.state = before
 
     def _ipython_display_(self) -> None:
+        from IPython.display import display
+
         session = self._session
         # The projector sets this, since a static picture cannot ask for the screen's size.
         projected_width = int(os.environ.get("LOGIT_LESSONS_STILL_WIDTH", 0))

@@ -7,7 +7,7 @@ from matplotlib.lines import Line2D
 from PIL import Image
 
 from helpers import figures, live
-from helpers.live.widget import FigureWidget
+from helpers.live.handler import Handler
 
 
 def _names(mark):
@@ -21,9 +21,9 @@ class Driver:
         self.figure, self.session = figure, figure._session
         self.plan = self.session.plan
         # test_every_figure.py paints every opening with the shipped data, so only others need it.
-        is_shipped = self.session.name in figures.__all__ and self.session._data is None
-        opening = Image.new("RGB", (1, 1)) if is_shipped else self.session.paint(self.session.width)
-        self.widget = FigureWidget(self.session, opening)
+        if self.session.name not in figures.__all__ or self.session._data is not None:
+            self.session.paint(self.session.width)
+        self.handler = Handler(self.session)
 
     @property
     def state(self):
@@ -39,7 +39,7 @@ class Driver:
 
     def send(self, *events):
         """Returns the reply, which may hold an error."""
-        reply, self.buffers = self.widget.answer(
+        reply, self.buffers = self.handler.answer(
             {"view": "", "events": events, "width": self.session.width}
         )
         return reply
@@ -111,7 +111,7 @@ class Driver:
             if paint:
                 self.do(event)
             else:
-                self.widget._apply([event])
+                self.handler._apply([event])
             yield event
 
     def _events(self):

@@ -51,11 +51,11 @@ def test_an_interrupt_is_answered_and_undone():
 def test_the_outputs_hold_nothing_that_the_browsers_kernel_cannot_send(monkeypatch):
     """Pyodide's kernel passes on bytes as they are, and None as `undefined`."""
     shown = []
-    monkeypatch.setattr(live.live_figure, "display", lambda data, **_options: shown.append(data))
+    monkeypatch.setattr("IPython.display.display", lambda data, **_options: shown.append(data))
     figure = figures.coin_likelihood()
     figure._ipython_display_()
     assert base64.b64decode(shown[0]["image/png"].encode()).startswith(b"\x89PNG")
-    assert "null" not in json.dumps([shown, Driver(figure).widget.parts])
+    assert "null" not in json.dumps([shown, Driver(figure).handler.parts()])
 
 
 def test_a_failing_callback_is_reported_and_undone():
@@ -152,6 +152,6 @@ def test_two_cells_with_the_same_code_and_no_ids_keep_their_figures(monkeypatch)
     for run in ("first", "second"):
         request = {"header": {"msg_id": run}, "metadata": {}, "content": {"code": "toy()"}}
         shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=request.copy))
-        monkeypatch.setattr(cells, "get_ipython", lambda shell=shell: shell)
+        monkeypatch.setattr("IPython.get_ipython", lambda shell=shell: shell)
         cells.close_on_rerun(lambda run=run: closed.append(run))
     assert closed == []

@@ -1,4 +1,4 @@
-// The page's end of a live figure. widget.py joins this folder's scripts into one module.
+// The page's end of a live figure. handler.py joins this folder's scripts into one module.
 // All text is set as text, never as HTML.
 
 function setText(element, text) {

@@ -13,9 +13,9 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from PIL import Image
 
-from .notes import METADATA
+from helpers.media_types import WIDGET_VIEW
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from .notes import METADATA
 
 
 def run(notebook: Any, root: Path) -> Any:

@@ -1,0 +1,3 @@
+"""Kinds of notebook output that both the figures and the command look for."""
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
