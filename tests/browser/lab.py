@@ -216,13 +216,13 @@ def wait_until_sharp(figure):
 
 
 def picture(figure):
-    return figure.locator("canvas").evaluate("(canvas) => canvas.toDataURL()")
+    return figure.locator(".logit-stage canvas").evaluate("(canvas) => canvas.toDataURL()")
 
 
 @contextlib.contextmanager
 def answered(figure):
     """After the input made inside, wait for its frame and for the sharp one that follows."""
-    canvas = figure.locator("canvas")
+    canvas = figure.locator(".logit-stage canvas")
     before = int(canvas.get_attribute("data-frame"))
     yield
     figure.page.wait_for_function(

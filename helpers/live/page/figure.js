@@ -6,9 +6,10 @@ function setText(element, text) {
 }
 
 // `paint` resolves to false if a newer frame has overtaken this one.
-function buildPicture(stage, parts) {
+function buildPicture(stage, parts, signal) {
   const canvas = make("canvas", stage, { role: "img", ariaLabel: parts.description });
   const context = canvas.getContext("bitmaprenderer");
+  const showRest = buildRest(stage.parentElement, canvas, signal);
   let newest = 0, painted = 0;
   return async function paint(bytes, sharp) {
     const number = ++newest;
@@ -19,8 +20,35 @@ function buildPicture(stage, parts) {
     if (canvas.width !== bitmap.width) [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
     context.transferFromImageBitmap(bitmap);
     Object.assign(canvas.dataset, { sharp: Boolean(sharp), frame: number });
+    showRest();
     return true;
   };
+}
+
+// On a phone the picture scrolls sideways. What is out of view is repeated underneath, so that one
+// panel can be watched while the other is dragged. A tap on the copy swaps the two.
+function buildRest(frame, canvas, signal) {
+  const rest = Object.assign(document.createElement("canvas"), { className: "logit-rest", ariaHidden: true });
+  let from = 0, share = 0; // of the picture's width
+  function draw() {
+    if (!share) return;
+    [rest.width, rest.height] = [share * canvas.width, canvas.height];
+    rest.getContext("2d").drawImage(canvas, -from * canvas.width, 0);
+  }
+  function measure() {
+    const inView = frame.clientWidth / frame.scrollWidth, left = frame.scrollLeft / frame.scrollWidth;
+    share = inView < 0.75 ? Math.max(inView, 1 - inView) : 0;
+    from = left < (1 - inView) / 2 ? 1 - share : 0;
+    if (!share) rest.remove();
+    else if (!rest.isConnected) frame.after(rest);
+    draw();
+  }
+  rest.onclick = () => frame.scrollTo({ left: from && frame.scrollWidth });
+  frame.onscroll = measure;
+  const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
+  sizes.observe(frame);
+  signal.addEventListener("abort", () => sizes.disconnect());
+  return draw;
 }
 
 function buildReadout(root) {
@@ -63,7 +91,7 @@ function render({ model, el }) {
   root.style.setProperty("--aspect", parts.aspect);
   root.style.setProperty("--width", `${parts.width}px`);
   const stage = make("div", make("div", root, { className: "logit-frame" }), { className: "logit-stage" });
-  const paint = buildPicture(stage, parts);
+  const paint = buildPicture(stage, parts, closing.signal);
   let width = parts.width; // kept here, since reading it from the page forces a layout
   const link = connect(model, {
     width: () => width,
@@ -101,7 +129,7 @@ function render({ model, el }) {
     // While newer input is on its way, the controls stay where the hand has put them.
     controls.forEach((update, i) => update(status.controls[i], !link.isBusy()));
     for (const [name, chip] of scenes) chip.ariaPressed = name === status.scene;
-    showHandles(status.handles);
+    showHandles(status.handles, !link.isBusy());
     showReadout(status);
   }
   paint(opening.picture, false);

@@ -13,10 +13,12 @@ function buildHandles(stage, keyHelp, parts, send) {
   const ring = make("div", stage, { className: "logit-ring", hidden: true });
   const handles = {
     places: [],
+    settled: true, // whether `places` has caught up with the input
     chosen: 0, // the one that the keyboard moves
     all: () => handles.places.flatMap((group, drag) => group.map((at, index) => ({ drag, index, at }))),
     move({ drag, index }, at, first) {
       const event = { type: "move", drag, index, at, first, ...(parts.drags[drag].pen && { via: [] }) };
+      handles.settled = false;
       send(event, first ? undefined : `move ${drag} ${index}`);
     },
     add: (drag, at) => send({ type: "add", drag, at }),
@@ -28,7 +30,8 @@ function buildHandles(stage, keyHelp, parts, send) {
   };
   const isHeld = followPointer(stage, parts, handles);
   const showChoice = followKeys(stage, keyHelp, parts, handles);
-  return (places) => {
+  return (places, settled) => {
+    handles.settled = settled;
     handles.places = stage.logitHandles = places;
     if (!isHeld()) showChoice();
   };
@@ -152,7 +155,10 @@ function followKeys(stage, keyHelp, { drags, words }, handles) {
   function nudge(handle, direction, share) {
     const { box, pen } = drags[handle.drag], first = !cursor;
     if (first && pen && !penUp) handles.move(handle, handle.at, true);
-    cursor = (cursor ?? handle.at).map((value, i) =>
+    // A cursor that ran past the handle's limit turns back from the handle.
+    const overshot = (value, i) => !pen && handles.settled && direction[i] * (value - handle.at[i]) < 0;
+    const start = (cursor ?? handle.at).map((value, i) => (overshot(value, i) ? handle.at[i] : value));
+    cursor = start.map((value, i) =>
       Math.min(box[i + 2], Math.max(box[i], value + direction[i] * share * (box[i + 2] - box[i]))));
     if (!(pen && penUp)) handles.move(handle, cursor, first && !pen);
   }
