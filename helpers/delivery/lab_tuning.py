@@ -1,5 +1,6 @@
 """Two changes to JupyterLab for which it has no setting."""
 
+import contextlib
 import json
 from collections.abc import Iterator
 from functools import cache
@@ -26,10 +27,11 @@ HIDE_FILE_BROWSER = """<script>
 
 def tune(server: ServerApp) -> None:
     server.contents_manager.notary = CourseNotary(parent=server.contents_manager)
-    templates = server.web_app.settings["lab_jinja2_env"]
-    page = templates.loader.get_source(templates, "index.html")[0]
-    page = page.replace("</body>", f"{HIDE_FILE_BROWSER}</body>")
-    templates.loader = ChoiceLoader([DictLoader({"index.html": page}), templates.loader])
+    with contextlib.suppress(Exception):  # private to JupyterLab, and only a nicety
+        templates = server.web_app.settings["lab_jinja2_env"]
+        page = templates.loader.get_source(templates, "index.html")[0]
+        page = page.replace("</body>", f"{HIDE_FILE_BROWSER}</body>")
+        templates.loader = ChoiceLoader([DictLoader({"index.html": page}), templates.loader])
 
 
 class CourseNotary(NotebookNotary):

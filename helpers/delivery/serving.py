@@ -8,18 +8,16 @@ import signal
 import socket
 import warnings
 from collections.abc import Iterable
-from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import quote
 
-import voila  # noqa: F401  (before the warnings filter below)
-from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.serverapp import ServerApp
 from tornado.platform.asyncio import BaseAsyncIOLoop
 
 from helpers.delivery.course import CourseError
 from helpers.delivery.lab_tuning import tune
+from helpers.delivery.language_packs import locale_of
 from helpers.delivery.record import write
 from helpers.messages import SOURCE_LANGUAGE, _, current_language
 
@@ -27,14 +25,9 @@ LOOPBACK = "127.0.0.1"
 START_PAGE = "00_start_here.ipynb"
 
 # Importing Voila turns on warnings that are meant for Jupyter's developers.
+with contextlib.suppress(Exception):  # only the projector needs Voila to work
+    import voila  # noqa: F401
 warnings.filterwarnings("ignore", category=DeprecationWarning, module="traitlets")
-
-
-class OwnKernelOnly(KernelSpecManager):
-    """With no folders to search, "python3" is the Python that runs this command."""
-
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
 
 
 def server_arguments(folder: Path, page: str, port: int | None, open_browser: bool) -> list[str]:
@@ -49,7 +42,7 @@ def server_arguments(folder: Path, page: str, port: int | None, open_browser: bo
         "allow_root": True,
         "allow_remote_access": False,
         "log_level": "ERROR",
-        "kernel_spec_manager_class": f"{__name__}.{OwnKernelOnly.__name__}",
+        "kernel_spec_manager_class": "jupyter_client.kernelspec.KernelSpecManager",
     }
     if port is not None:
         _check_port(port)
@@ -89,6 +82,8 @@ def run(server: ServerApp) -> None:
         server.log.setLevel("CRITICAL")  # pages that are cut off would log tracebacks
         loop.call_soon_threadsafe(server.stop)
 
+    # With no folders to search, "python3" is the Python that runs this command.
+    server.kernel_spec_manager.kernel_dirs = []
     loop = cast(BaseAsyncIOLoop, server.io_loop).asyncio_loop
     loop.call_soon(announce)
     signal.signal(signal.SIGINT, stop)
@@ -127,9 +122,7 @@ def open_lab(folder: Path, port: int | None, open_browser: bool, first: str) -> 
 
 
 def _write_lab_settings(folder: Path) -> None:
-    language = current_language()
-    packs = sorted(entry_points(group="jupyterlab.languagepack").names)  # such as zh_CN
-    locale = next((p for p in packs if language in (p, p.partition("_")[0])), SOURCE_LANGUAGE)
+    locale = locale_of(current_language()) or SOURCE_LANGUAGE
     settings = {
         "translation-extension/plugin": {"locale": locale},
         "docmanager-extension/plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},

@@ -8,7 +8,8 @@ const PATIENCE_MS = 4000;
 const WITHOUT_BUSY_SIGN = {
   iopub: {
     status({ header, content }) {
-      if (content.execution_state === "busy") header.msg_type = "ignored_status";
+      // Unlike an assignment, this does not throw if a later JupyterLab freezes its messages.
+      if (content.execution_state === "busy") Reflect.set(header, "msg_type", "ignored_status");
     },
   },
 };
