@@ -16,6 +16,7 @@ from helpers.messages import _
 from helpers.plotting.style import course_style
 
 P = ParamSpec("P")
+PROJECTED_WIDTH = 2560  # of a figure with nothing to move, which cannot ask for the screen's size
 
 
 class LiveFigure:
@@ -70,19 +71,20 @@ class LiveFigure:
         from IPython.display import display
 
         session = self._session
-        # The projector sets this, since a static picture cannot ask for the screen's size.
-        projected_width = int(os.environ.get("LOGIT_LESSONS_STILL_WIDTH", 0))
+        projected = os.environ.get("LOGIT_LESSONS_PROJECTED")  # the folder on the projector
         is_live, text = session.plan.is_live, session.plan.description
-        frame = session.paint(session.width if is_live else projected_width or session.width)
+        if projected:
+            session.offer(scenes.files_beside(Path(projected)))
+        frame = session.paint(PROJECTED_WIDTH if projected and not is_live else session.width)
         # The picture and its caption are what a saved notebook shows. The live figure hides them.
         still = export.still(frame, text)
         display(still, **export.options(still))
         if is_live:
-            if not projected_width:
+            if not projected:
                 display(export.caption(text), raw=True)
             from helpers.live.widget import FigureWidget  # slow to import, so after the picture
 
-            widget = FigureWidget(session, frame, captioned=not projected_width)
+            widget = FigureWidget(session, frame, captioned=not projected)
             self._shown_in = cells.current_run()
             cells.close_on_rerun(functools.partial(self._close, widget, self._shown_in))
             view = {"model_id": widget.model_id, "version_major": 2, "version_minor": 0}
@@ -114,12 +116,12 @@ def figure(plan: Callable[P, Plan]) -> Callable[P, LiveFigure]:
 
 
 def open_scene(session: Session, scene: Any) -> None:
+    files = (Path(folder, str(scene)) for folder in scenes.FOLDERS)
     with session.changing():
         if scene in session.plan.scenes:
             session.open(scene)
-        elif Path(str(scene)).is_file():
-            with Path(scene).open("rb") as file:
-                session.load(file.read(scenes.MAX_BYTES + 1))
+        elif path := next(filter(Path.is_file, files), None):
+            session.load(scenes.content_of(path))
         else:
             raise ValueError(
                 _("{scene!r} is neither a file nor one of this figure's scenes: {names}.").format(

@@ -3,6 +3,8 @@
 import dataclasses
 import hashlib
 import json
+import re
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,7 @@ from helpers.messages import _
 
 FORMAT, VERSION = "logit-lessons scene", 1
 MAX_BYTES = 5_000_000
+FOLDERS = (".", "scenes")  # where scene files lie, from the notebook
 
 
 def fingerprint(data: Any) -> str | None:
@@ -30,6 +33,17 @@ def write(name: str, data: str | None, state: Any) -> bytes:
     scene = {"format": FORMAT, "version": VERSION, "figure": name, "data": data}
     text = json.dumps(scene | {"state": vars(state)}, default=lambda array: array.tolist())
     return text.encode() + b"\n"
+
+
+def files_beside(notebooks: Path) -> list[Path]:
+    """The files that may be scenes, without the `.new` copies that an update leaves."""
+    paths = (path for folder in FOLDERS for path in (notebooks / folder).glob("[!.]*.json"))
+    return sorted(path for path in paths if not re.search(r"\.new\d*$", path.stem))
+
+
+def content_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
 
 
 def read(content: bytes, name: str, data: str | None, plan: Plan) -> Any:

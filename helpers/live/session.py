@@ -1,8 +1,10 @@
 """One figure's state, and every way in which it changes. Knows nothing of Jupyter."""
 
 import copy
+import dataclasses
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +15,7 @@ from PIL import Image
 from helpers.live import scenes
 from helpers.live.controls import Button
 from helpers.live.painter import Painter, hidden
-from helpers.live.plan import Plan
+from helpers.live.plan import Plan, Scene
 from helpers.live.student import FigureError
 from helpers.messages import _
 from helpers.plotting.axes import WIDTH, fade_legend
@@ -104,6 +106,17 @@ class Session:
         except Exception as error:
             message = _("This scene file is damaged: its values do not fit together.")
             raise FigureError(message) from error
+
+    def offer(self, files: list[Path]) -> None:
+        """Add a scene for each of the files that this figure can load, labelled by its name."""
+        offered, before = dict(self.plan.scenes), (self.state, self.scene, self._opening)
+        with self.changing():
+            for path in files:
+                with suppress(FigureError, OSError):
+                    self.load(scenes.content_of(path))
+                    offered[str(path)] = Scene(path.stem.replace("_", " "), self._opening)
+            self.state, self.scene, self._opening = before
+        self.plan = dataclasses.replace(self.plan, scenes=offered)
 
     def scene_file(self) -> bytes:
         return scenes.write(self.name, self._data, self.state)

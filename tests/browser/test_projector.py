@@ -1,5 +1,7 @@
 """The projector view in Chromium: every shipped lesson, and an instructor's own notebooks."""
 
+import base64
+import io
 import sys
 import time
 import urllib.request
@@ -7,6 +9,8 @@ import urllib.request
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
+from playwright.sync_api import expect
 
 from helpers import figures, messages
 from helpers.delivery import course
@@ -21,6 +25,7 @@ LESSONS = [
     if not lesson.problem
 ]
 SLIDE = {"tags": ["slide"]}
+expect.set_options(timeout=60_000)
 
 # What is wrong with the current step, with each of its answers open in turn.
 FAULTS = r"""() => {
@@ -46,7 +51,7 @@ FAULTS = r"""() => {
     faults.push(...text?.textContent.match(/.{0,30}(\$|\\[a-z]{2}|\*\*).{0,30}/g) ?? []);
 
     const pictures = [...step.querySelectorAll("canvas, .still")].filter((e) => e.offsetHeight);
-    if (step.matches(".code") && pictures.length !== 1) faults.push(`${pictures.length} pictures`);
+    if (!text && pictures.length !== 1) faults.push(`${pictures.length} pictures`);
     for (const { offsetWidth: width, offsetHeight: height } of pictures) {
         if (width < 0.9 * innerWidth && height < 0.55 * innerHeight) faults.push("a small picture");
     }
@@ -68,19 +73,20 @@ def test_every_step_of_every_lesson_fits(browser, projector, notebook, request):
     cells = nbformat.read(course.shipped(language) / notebook, 4).cells
     tagged = [cell for cell in cells if "slide" in cell.metadata.get("tags", [])]
     with running.slides(browser, projector, notebook, HD) as page:
-        assert page.locator(".step").count() == len(tagged) + 1  # and the way to the next lesson
+        count = sum(not cell.source.lstrip().startswith("<details") for cell in tagged)
+        assert page.locator(".step").count() == count + 1  # and the way to the next lesson
         assert not page.locator("body").get_by_text("figures.").filter(visible=True).count()
         faults = []
         for width, height in [HD, FULL_HD] if language == "en" else [HD]:
             page.keyboard.press("Home")
             page.set_viewport_size({"width": width, "height": height})
-            for number in range(1, len(tagged) + 1):
+            for number in range(1, count + 1):
                 wait_until_sharp(page)
                 faults += [f"{height}p, step {number}: {fault}" for fault in page.evaluate(FAULTS)]
-                page.keyboard.press("PageDown")
+                go_to(page, number + 1)
             assert page.locator(".step.end").is_visible()
         assert faults == []
-        assert page.locator(".logit-error:not(:empty), .failure").all_text_contents() == []
+        assert page.locator(".logit-error:not(:empty), .failure:visible").all_text_contents() == []
         assert running.foreign_requests(page, projector) == []
         assert page.errors == []
 
@@ -139,6 +145,64 @@ FATAL_CELLS = [
 ]
 
 
+PICTURES = {
+    "a PNG file": "![](<图 片/a %231.png>)",
+    "a JPEG file": "![](a.jpeg)",
+    "an SVG file": "![](a.svg)",
+    "a GIF file": "![](a.gif)",
+    "an HTML tag": '<img src="a.jpeg" width="3000" height="2000">',
+    "a pasted picture": "![](attachment:截图.png)",
+    "a pasted picture in a tag": '<img src="attachment:截图.png">',
+}
+OUTPUTS = {
+    "a PNG output": "Image('图 片/a #1.png')",
+    "a JPEG output": "Image('a.jpeg')",
+    "a GIF output": "Image('a.gif')",
+    "an SVG output": "SVG('a.svg')",
+    "a bare SVG output": """SVG('<svg width="30" height="20"><circle r="9"/></svg>')""",
+    "a linked output": "Image(url='a.gif')",
+}
+DERIVATION = r"""**Expand.** A matrix stays whole: $$\begin{pmatrix} 1 \\ 2 \end{pmatrix}$$
+
+$$
+\begin{aligned}
+(a+b)^2 &= (a+b)(a+b) && \text{definition} \\
+&= a^2 + \begin{cases} ab \\ ba \end{cases} + b^2 && \text{expand} \\
+&= a^2 + 2ab + b^2 && \text{collect}
+\end{aligned}
+$$
+
+So there are three terms."""
+ANSWER = "<details><summary>Worked answer</summary>\n\nIt is $4$, as expected.\n\n</details>"
+QUESTION = f"**Question.** Is $2<x$?\n\n{ANSWER}"
+LECTURE = {
+    "derivation": new_markdown_cell(DERIVATION),
+    "problem": new_markdown_cell("# Lecture\n\n**Problem 1.** What is $2^2$?"),
+    "": new_markdown_cell(ANSWER),
+    "question": new_code_cell(f"from IPython.display import *\nMarkdown({QUESTION!r})"),
+    "lost pictures": new_markdown_cell("![](nowhere.png) ![](attachment:lost.png)"),
+    "a fault of the page": new_code_cell("display({'text/markdown': ['a']}, raw=True)"),
+    **{name: new_markdown_cell(text) for name, text in PICTURES.items()},
+    **{name: new_code_cell(code) for name, code in OUTPUTS.items()},
+}
+
+
+def write_lecture(folder):
+    (folder / "图 片").mkdir()
+    picture, pasted = Image.new("RGB", (1800, 1200), "teal"), io.BytesIO()
+    for name in ["图 片/a #1.png", "a.jpeg", "a.gif"]:
+        picture.save(folder / name)
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="3000" height="2000" viewBox="0 0 3 2">'
+    (folder / "a.svg").write_text(f'{svg}<rect width="3" height="2" fill="#088"/></svg>', "utf-8")
+    picture.save(pasted, "png")
+    for cell in LECTURE.values():
+        cell.metadata.update(SLIDE)
+        if "截图" in cell.source:
+            content = base64.b64encode(pasted.getvalue()).decode()
+            cell.attachments = {"截图.png": {"image/png": content}}
+    nbformat.write(new_notebook(cells=[*LECTURE.values()]), folder / "04_lecture.ipynb")
+
+
 @pytest.fixture(scope="module")
 def own(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("projector") / "我的 课程"
@@ -148,6 +212,7 @@ def own(browser, tmp_path_factory):
     (folder / "02_damaged.ipynb").write_bytes(b"{")
     nbformat.write(new_notebook(cells=FATAL_CELLS), folder / "03_fatal.ipynb")
     figures.sigmoid_boundary(scene="fitted").save_scene(folder / "我的_#1.json")
+    write_lecture(folder)
     c_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     with running.present("1", "--folder", folder, environment=c_locale) as server:
         yield server
@@ -257,7 +322,7 @@ def test_an_answer_waits_to_be_asked_for(own_page):
     assert step.locator("summary mjx-container").is_visible() and not answer.is_visible()
     own_page.keyboard.press("1")
     assert answer.is_visible()
-    assert [step_after(own_page, key) for key in ["PageUp", "PageDown"]] == [4, 5]
+    assert [step_after(own_page, key) for key in ["PageUp", "PageUp", "PageDown"]] == [5, 4, 5]
     assert not answer.is_visible()
 
 
@@ -276,6 +341,87 @@ def test_leaving_a_step_pauses_its_run(own_page):
     assert figure.locator(".logit-play").get_attribute("data-playing") == "false"
 
 
+@pytest.fixture(scope="module")
+def lecture(browser, own):
+    with running.slides(browser, own, "04_lecture.ipynb", HD) as page:
+        yield page
+        assert page.errors == []
+
+
+def lecture_step(page, name):
+    return go_to(page, 1 + [*filter(None, LECTURE)].index(name))
+
+
+@pytest.mark.parametrize("kind", [*PICTURES, *OUTPUTS])
+def test_a_picture_is_shown_and_fitted(lecture, kind):
+    picture = lecture_step(lecture, kind).locator("img")
+    picture.evaluate("(image) => image.decode()")
+    box = picture.bounding_box()
+    assert box["x"] >= 0 and box["x"] + box["width"] <= HD[0]
+    assert box["y"] >= 0 and box["y"] + box["height"] <= lecture.locator(".bar").bounding_box()["y"]
+    assert box["height"] > HD[1] / 2
+
+
+def test_a_lost_picture_is_named(lecture):
+    notices = lecture_step(lecture, "lost pictures").locator(".failure")
+    expect(notices).to_contain_text(["missing or damaged: nowhere.png", "lost.png"])
+
+
+def test_a_step_that_cannot_be_written_costs_only_itself(lecture):
+    assert "This cell failed" in lecture_step(lecture, "a fault of the page").inner_text()
+
+
+def test_a_derivation_comes_a_line_at_a_time(lecture):
+    def after(key):
+        number = step_after(lecture, key)
+        return number, reasons.filter(visible=True).count(), result.is_visible()
+
+    lecture_step(lecture, "derivation")
+    step = lecture.locator(".step").first
+    reasons, result = step.locator("mjx-math mjx-mtext"), step.get_by_text("three terms")
+    assert after("Escape") == (1, 1, False)
+    assert step.locator("mjx-math").first.locator("mjx-mn:visible").count() == 2
+    keys = ["Space", "PageDown", "ArrowRight", "PageUp", "PageUp"]
+    expected = [(1, 2, False), (1, 3, True), (2, 0, False), (1, 3, True), (1, 2, False)]
+    assert [after(key) for key in keys] == expected
+    lecture.keyboard.press("End")
+    assert after("Home") == (1, 1, False)
+
+
+@pytest.mark.parametrize("name", ["problem", "question"])
+def test_the_next_press_opens_a_lone_answer(lecture, name):
+    step = lecture_step(lecture, name)
+    number, answer = step_after(lecture, "Escape"), step.get_by_text("as expected")
+    assert not answer.is_visible() and step.locator("mjx-container").first.is_visible()
+    assert step_after(lecture, "PageDown") == number and answer.is_visible()
+    assert step_after(lecture, "PageDown") == number + 1
+    lecture_step(lecture, name)
+    assert lecture.evaluate(FAULTS) == []
+
+
+def test_a_page_that_is_cut_off_or_lacks_voilas_script_says_so(browser, own):
+    url = f"{own.address}/present/03_fatal.ipynb?token={own.token}"
+    with running.page(browser, "about:blank") as page:
+        page.route("**/voila.js*", lambda route: route.abort())
+        head = page.goto(url).text().partition("<main>")[0]
+        expect(page.get_by_role("alert")).to_contain_text("did not load")
+        page.route("**/*.ipynb*", lambda route: route.fulfill(content_type="text/html", body=head))
+        page.reload()
+        expect(page.get_by_text("could not be prepared")).to_be_visible()
+        expect(page.get_by_text("Preparing the figures")).to_be_hidden()
+
+
+def test_a_kernel_or_notebook_that_cannot_be_opened_ends_in_a_message(browser, tmp_path):
+    text = nbformat.writes(new_notebook(cells=FATAL_CELLS))
+    (tmp_path / "01_a.ipynb").write_text(text, "utf-8")
+    (tmp_path / "02_b.ipynb").write_text(text.replace('"nbformat": 4', '"nbformat": 9'), "utf-8")
+    (tmp_path / "ipykernel_launcher.py").write_text("raise SystemExit", "utf-8")
+    with running.present("1", "--folder", tmp_path) as server:
+        for url in [server.url, server.url.replace("01_a", "02_b")]:
+            with running.page(browser, url) as page:
+                expect(page.locator(".current")).to_contain_text("could not be prepared")
+
+
 def kernel_ids(server):
     return {kernel["id"] for kernel in server.api("kernels")}
 
@@ -290,7 +436,7 @@ def wait_for_no_kernels_but(server, others):
 def test_from_the_menu_to_a_lesson_to_the_next_leaving_no_kernel(browser, own):
     before = kernel_ids(own)
     with running.page(browser, f"{own.address}/present/?token={own.token}", HD) as page:
-        assert page.locator("nav a").all_inner_texts() == ["One <i>&amp; {two}", "Two"]
+        assert page.locator("nav a").all_inner_texts() == ["One <i>&amp; {two}", "Two", "Lecture"]
         assert "02_damaged.ipynb cannot be read" in page.locator(".notice").inner_text()
         with page.expect_navigation():
             page.keyboard.press("Enter")
@@ -367,7 +513,9 @@ def test_it_stops_while_a_lesson_is_still_loading():
         assert server.process.wait(60) == 0
 
 
-@pytest.mark.parametrize("path", ["/present/", "/present/03_fatal.ipynb", "/files/03_fatal.ipynb"])
+@pytest.mark.parametrize(
+    "path", ["/present/", "/present/03_fatal.ipynb", "/present/a.gif", "/files/03_fatal.ipynb"]
+)
 def test_without_the_token_there_is_only_the_login_page(own, path):
     with urllib.request.urlopen(own.address + path) as response:
         assert response.url.startswith(f"{own.address}/login")

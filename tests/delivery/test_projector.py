@@ -54,25 +54,24 @@ def test_a_folder_that_cannot_be_shown_starts_no_server(folder, capsys):
     assert "helpers.py" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("ours", "number"), [("12_libraries", 12), ("13_review", 13)])
-def test_an_instructors_notebook_keeps_a_number_that_the_course_has_taken_since(
-    folder, ours, number
-):
-    theirs = f"{number}_support_vector_machines.ipynb"
-    for name in [f"{ours}.ipynb", theirs]:
-        (folder / name).write_bytes((folder / "2_two.ipynb").read_bytes())
-    assert steps.numbered(folder, number).file == theirs
-    assert {it.file for it in steps.lessons(folder)} >= {theirs, f"{ours}.ipynb"}
-
-
-def test_only_scene_files_get_buttons(folder):
-    (folder / "scenes").mkdir()
-    scene = b'{"format": "logit-lessons scene", "figure": "coin"}'
-    files = {"scenes/three_heads.json": scene, "a.new.json": scene, "b.json": b"[]", "c.json": b"{"}
-    for name, content in files.items():
-        (folder / name).write_bytes(content)
-    assert steps.saved_scenes(folder) == [
-        {"figure": "coin", "label": "three heads", "file": "scenes/three_heads.json"}
+def test_an_answer_joins_the_text_step_before_it_with_its_pictures():
+    answer = "<details>![](attachment:a%20b.png) ![](attachment:a) ![](attachment:lost)</details>"
+    pasted = {"a b.png": {"image/png": "QQ\n=="}, "a": {"image/gif": "Qg=="}}
+    cells = [
+        new_markdown_cell("Problem", metadata=SLIDE),
+        new_code_cell("answer()"),
+        new_markdown_cell(answer, metadata=SLIDE, attachments=pasted),
+        new_code_cell("figure()", metadata=SLIDE),
+        new_markdown_cell("<details>alone</details>", metadata=SLIDE),
+    ]
+    notebook = new_notebook(cells=cells)
+    steps.choose_cells(notebook)
+    pictures = "![](data:image/png;base64,QQ==) ![](data:image/gif;base64,Qg==) ![](lost)"
+    assert [cell.source for cell in notebook.cells] == [
+        f"Problem\n\n<details>{pictures}</details>",
+        "answer()",
+        "figure()",
+        "<details>alone</details>",
     ]
 
 
@@ -85,7 +84,7 @@ def test_only_steps_and_the_code_before_the_last_figure_are_kept():
             new_raw_cell("raw", metadata=SLIDE),
             new_code_cell("figure()", metadata=SLIDE),
             new_code_cell("exercise()"),
-            new_markdown_cell("<summary>$a<b$, <b>so</b></summary> $a<b$", metadata=SLIDE),
+            new_markdown_cell("Recap", metadata=SLIDE),
         ]
     )
     steps.choose_cells(notebook)
@@ -93,7 +92,7 @@ def test_only_steps_and_the_code_before_the_last_figure_are_kept():
         ("# Title", True, ""),
         ("set_up()", False, ""),
         ("figure()", True, "The w part"),
-        ("<summary>$a&lt;b$, <b>so</b></summary> $a<b$", True, "The w part"),
+        ("Recap", True, "The w part"),
     ]
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from helpers.live import scenes
 from tests.figures.driver import Driver
 from tests.live.toy import toy
 
@@ -80,6 +81,39 @@ def test_a_scene_knows_its_data(tmp_path):
     assert toy(data, tmp_path / "s.json").scenes
     with pytest.raises(ValueError, match="other data"):
         toy(([1, 3], ["a", "b"]), tmp_path / "s.json")
+
+
+def test_a_scene_file_is_found_beside_the_notebook_and_then_in_scenes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "scenes").mkdir()
+    for path, slope in [("scenes/Name.json", 3), ("Name.json", 4)]:
+        (tmp_path / path).write_bytes(scene({"slope": slope}))
+        assert Driver(toy(scene="Name.json")).state.slope == slope
+
+
+def test_a_file_gets_a_button_only_on_a_figure_that_can_load_it(tmp_path):
+    (tmp_path / "scenes/folder.json").mkdir(parents=True)
+    files = {
+        "scenes/My_own.json": scene({"slope": 3}),
+        "scenes/My_own.new.json": scene(),
+        "other figure.json": scene(figure="other"),
+        "other data.json": scene(data="abc"),
+        "other fields.json": scene({"colour": 1}),
+        "other range.json": scene({"slope": 11}),
+        "cannot be shown.json": scene({"slope": 10}),
+        "table.json": b"[]",
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    driver = Driver(toy(scene="steep"))
+    before = driver.frame()
+    driver.session.offer(scenes.files_beside(tmp_path))
+    buttons = {label: name for name, label in driver.handler.parts()["scenes"]}
+    assert list(buttons) == ["Flat", "Steep", "My own"]
+    assert np.abs(driver.frame().astype(int) - before).max() <= 1
+    assert driver.do({"type": "reset"})["scene"] == "steep"
+    driver.do({"type": "scene", "name": buttons["My own"]})
+    assert driver.state.slope == 3
 
 
 def test_an_unknown_scene_lists_the_real_ones():

@@ -1,28 +1,39 @@
 """The projector's server: a menu, and Voila's renderer with our own page."""
 
 import os
+import re
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
-from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.base.handlers import AuthenticatedFileHandler, JupyterHandler
 from jupyter_server.serverapp import ServerApp
+from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from tornado.web import StaticFileHandler, authenticated
 from traitlets.config import Config
-from voila.configuration import VoilaConfiguration
-from voila.paths import collect_template_paths
-from voila.tornado.handler import TornadoVoilaHandler
 
 from helpers.delivery import serving
+from helpers.delivery.course import CourseError
 from helpers.delivery.projector import steps
+from helpers.media_types import WIDGET_VIEW
 from helpers.messages import _, current_language
+
+try:
+    from voila.configuration import VoilaConfiguration
+    from voila.paths import collect_template_paths
+    from voila.tornado.handler import TornadoVoilaHandler
+except Exception as error:
+    message = _("The projector needs Voila, which does not load: {error}")
+    raise CourseError(message.format(error=repr(error))) from error
 
 HERE = Path(__file__).parent
 CELL_SECONDS = 30
 # A page that closes shuts its kernel down; this catches those of a browser that crashed. Idle time
 # runs from a kernel's last activity and through a laptop's sleep, so the limit is a whole day.
 ABANDONED_KERNELS = {"cull_idle_timeout": 24 * 3600, "cull_busy": True}
-STILL_WIDTH = 2560
+SUMMARY = re.compile(r"<summary>.*?</summary>", re.DOTALL)
+FORMULA = re.compile(r"\$[^$]+\$")
 _templates = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=True)
 
 
@@ -32,12 +43,13 @@ def present(folder: Path, number: int | None, port: int | None, open_browser: bo
     arguments += serving.as_arguments("MappingKernelManager", ABANDONED_KERNELS)
     # If a kernel that a cell has killed came back at once, Voila would wait for that cell's answer.
     arguments += serving.as_arguments("KernelManager", {"autorestart": False})
-    os.environ["LOGIT_LESSONS_STILL_WIDTH"] = str(STILL_WIDTH)
+    os.environ["LOGIT_LESSONS_PROJECTED"] = str(folder.resolve())  # for the kernels' figures
     server = ServerApp.instance(jpserver_extensions={"voila.server_extension": True})
     server.initialize(arguments, find_extensions=False)
     routes = [
         ("/present/?", Menu),
         ("/present/([^/]+[.]ipynb)", Slides),
+        ("/present/(.+)", AuthenticatedFileHandler, {"path": str(folder.resolve())}),  # pictures
         ("/projector/(.*)", StaticFileHandler, {"path": HERE / "static"}),
     ]
     server.web_app.add_handlers(".*$", routes)
@@ -68,24 +80,46 @@ class Slides(TornadoVoilaHandler):
 
     @authenticated
     async def get(self, path: str) -> None:
-        folder = Path(self.contents_manager.root_dir)
-        lessons = steps.lessons(folder)
+        lessons = steps.lessons(Path(self.contents_manager.root_dir))
         lesson = next((lesson for lesson in lessons if lesson.file == path), None)
         if lesson is None or lesson.problem:
             self.set_status(404)
             missing = _("There is no notebook {name}.").format(name=path)
             return _show_menu(self, lesson.problem if lesson else missing)
         ready = [other for other in lessons if not other.problem]
-        neighbours = [False, *ready, False][ready.index(lesson) :]
+        place = ready.index(lesson)
         self.traitlet_config.VoilaConfiguration.resources = {
             "lesson": lesson,
-            "previous": neighbours[0],
-            "next": neighbours[2],
-            "scenes": steps.saved_scenes(folder),
+            "previous": place > 0 and ready[place - 1],
+            "next": place + 1 < len(ready) and ready[place + 1],
+            "attempt": _attempt,
+            "markdown": _markdown,
+            "widget_view": WIDGET_VIEW,
             "words": _words(),
             "xsrf": self.xsrf_token.decode(),  # the page needs it to stop its kernel
         }
         await super().get(path)
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        error = details["exc_info"][1] if "exc_info" in details else status_code
+        _show_menu(self, f"{_words()['unprepared']} {error}")
+
+
+async def _attempt(fallback: Callable[..., Awaitable[str]], caller: Callable[..., Any]) -> str:
+    """Render a block of the page, or else `fallback`. After an error Voila would wait for ever."""
+    try:
+        return await caller()
+    except Exception as error:
+        return await fallback(type(error).__name__, str(error))
+
+
+def _markdown(text: str) -> str:
+    """A <summary> is passed on as HTML, in which the < of $a<b$ would open a tag."""
+
+    def protect(summary: re.Match[str]) -> str:
+        return FORMULA.sub(lambda formula: formula[0].replace("<", "&lt;"), summary[0])
+
+    return markdown2html_mistune(SUMMARY.sub(protect, text))
 
 
 def _show_menu(handler: JupyterHandler, notice: str = "") -> None:
@@ -110,6 +144,10 @@ def _words() -> dict[str, Any]:
         "end": _("End of the lesson"),
         "full_screen": _("Full screen"),
         "loading": _("Preparing the figures…"),
+        "slow": _("This is taking too long. Run the notebook in JupyterLab to find the slow cell."),
+        "unprepared": _("This lesson could not be prepared."),
+        "unloaded": _("Formulas or live figures did not load. Reload the page."),
+        "no_picture": _("This picture is missing or damaged:"),
         "failed": _("This cell failed. Open the notebook in JupyterLab to fix it."),
         "no_output": _("This cell shows nothing."),
         "keys": _(

@@ -1,22 +1,17 @@
 """Which notebooks can be presented, and which of their cells are steps."""
 
-import contextlib
 import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from helpers.delivery.course import NEW_VERSION, CourseError
 from helpers.messages import _
 
 TAG = "slide"
 HEADING = re.compile(r"^(#{1,2}) +(.+)", re.MULTILINE)
-SUMMARY = re.compile(r"<summary>.*?</summary>", re.DOTALL)
-FORMULA = re.compile(r"\$[^$]+\$")
-# Instructors were using these numbers before the course did, so their own notebook comes first.
-CLOSING = re.compile(r"(12_libraries|13_review)(\.course|-Copy\d+)?\.ipynb")
-MAX_SCENE_BYTES = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -45,26 +40,10 @@ def numbered(folder: Path, number: int) -> LessonFile:
             )
         )
     # The shortest name: 04_name.ipynb before 04_name-Copy1.ipynb.
-    lesson = min(
-        matches, key=lambda it: (bool(it.problem), bool(CLOSING.fullmatch(it.file)), len(it.file))
-    )
+    lesson = min(matches, key=lambda it: (bool(it.problem), len(it.file)))
     if lesson.problem:
         raise CourseError(lesson.problem)
     return lesson
-
-
-def saved_scenes(folder: Path) -> list[dict[str, str]]:
-    """The scene files beside the notebooks and in `scenes/`, each labelled by its file's name."""
-    found = []
-    for path in sorted([*folder.glob("[!.]*.json"), *folder.glob("scenes/[!.]*.json")]):
-        with contextlib.suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-            if path.stat().st_size > MAX_SCENE_BYTES or NEW_VERSION.fullmatch(path.stem):
-                continue
-            scene, file = json.loads(path.read_bytes()), path.relative_to(folder).as_posix()
-            if scene["format"] == "logit-lessons scene":
-                label = path.stem.replace("_", " ")
-                found.append({"figure": scene["figure"], "label": label, "file": file})
-    return found
 
 
 def _read(path: Path) -> LessonFile:
@@ -92,19 +71,33 @@ def _is_step(cell: Any) -> bool:
 def choose_cells(notebook: Any) -> None:
     """Keep the steps, and the code that a step may depend on. Note each step's section."""
     code_steps = [i for i, c in enumerate(notebook.cells) if c.cell_type == "code" and _is_step(c)]
-    last_needed, section, kept = max(code_steps, default=-1), "", []
+    last_needed, section = max(code_steps, default=-1), ""
+    kept: list[Any] = []
+    question = None  # the last step, if it is text
     for index, cell in enumerate(notebook.cells):
         for level, text in _headings(cell):
             section = text.replace("$", "") if level == "##" else ""
         cell.metadata.update(is_step=_is_step(cell), section=section)
-        if cell.cell_type == "markdown":
-            cell.source = SUMMARY.sub(_protect_formulas, cell.source)
-        if _is_step(cell) or (cell.cell_type == "code" and index < last_needed):
+        is_text = cell.cell_type == "markdown"
+        if is_text:
+            cell.source = _with_attachments(cell)
+        if is_text and _is_step(cell) and question and cell.source.lstrip().startswith("<details"):
+            question.source += "\n\n" + cell.source  # an answer joins its question's step
+        elif _is_step(cell):
+            kept.append(cell)
+            question = cell if is_text else None
+        elif cell.cell_type == "code" and index < last_needed:
             kept.append(cell)
     notebook.cells = kept
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "", "language": "python"}
 
 
-def _protect_formulas(summary: re.Match[str]) -> str:
-    """Voila passes a <summary> on as HTML, in which the < of $a<b$ would open a tag."""
-    return FORMULA.sub(lambda formula: formula[0].replace("<", "&lt;"), summary[0])
+def _with_attachments(cell: Any) -> str:
+    """The cell's text with its pasted pictures inside. A lost one is left as a missing file."""
+    source, pasted = cell.source, cell.get("attachments", {})
+    for name, bundle in sorted(pasted.items(), reverse=True):  # "ab" before "a"
+        for kind, content in bundle.items():
+            address = f"data:{kind};base64,{''.join(content.split())}"
+            for spelling in (name, quote(name), quote(name, safe="()")):
+                source = source.replace(f"attachment:{spelling}", address)
+    return source.replace("](attachment:", "](")

@@ -9,6 +9,7 @@ let focusedByMouse = false; // a control that was only clicked or dragged leaves
 function leave(step) {
   for (const running of step.querySelectorAll(".logit-play[data-playing=true]")) running.click();
   for (const answer of step.querySelectorAll("details")) answer.open = false;
+  reveal(step, 0);
   step.classList.remove("current");
 }
 
@@ -27,13 +28,17 @@ function show(index) {
 }
 
 function forward(event) {
+  if (revealBy(steps[current], +1)) return;
   if (current < steps.length - 1) show(current + 1);
   else if (!event.repeat) steps[current].querySelector("a").click();
 }
 function back(event) {
   const { previous } = byId("previous").dataset;
-  if (current > 0) show(current - 1);
-  else if (previous && !event.repeat) go(`${previous}#end`);
+  if (revealBy(steps[current], -1)) return;
+  if (current > 0) {
+    show(current - 1);
+    reveal(steps[current], Infinity); // as it was left
+  } else if (previous && !event.repeat) go(`${previous}#end`);
 }
 
 function showAddressed() {
@@ -81,6 +86,7 @@ function onKey(event) {
 steps.forEach((step, index) => {
   // Answers that share a name open one at a time, which leaves room for large type.
   for (const answer of step.querySelectorAll("details")) answer.name = `answers-${index}`;
+  holdBackOnceDrawn(step);
   keepFitted(step);
 });
 const listening = { capture: true, signal: whileShown.signal };
