@@ -1,4 +1,4 @@
-"""Judging a classifier: the ROC curve, the area under it, and folds for cross-validation."""
+"""Judging a classifier: the ROC curve, and the area under it."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,12 +22,3 @@ def auc(scores: NDArray, y: NDArray) -> float:
     """The area under the ROC curve: how often a 1 outscores a 0, with a tie counting as half."""
     false_rate, true_rate = roc_points(scores, y)
     return float(np.diff(false_rate) @ (true_rate[1:] + true_rate[:-1]) / 2)
-
-
-def stratified_folds(y: NDArray, count: int, rng: np.random.Generator) -> NDArray:
-    """Each row's fold, from 0 to count − 1. Each class is split as evenly as possible."""
-    shuffled = rng.permutation(len(y))
-    by_class = shuffled[np.argsort(y[shuffled], kind="stable")]
-    folds = np.empty(len(y), dtype=int)
-    folds[by_class] = np.arange(len(y)) % count
-    return folds

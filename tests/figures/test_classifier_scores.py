@@ -1,9 +1,9 @@
-"""The ROC curve, AUC and folds against their definitions."""
+"""The ROC curve and AUC against their definitions."""
 
 import numpy as np
 import pytest
 
-from helpers.figures.classifier_scores import auc, roc_points, stratified_folds
+from helpers.figures.classifier_scores import auc, roc_points
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -16,12 +16,3 @@ def test_the_curve_and_its_area_match_counting_even_with_ties(seed):
         assert rates == pytest.approx([np.mean(scores[y == label] >= t) for t in thresholds])
     leads = scores[y == 1, None] - scores[y == 0]
     assert auc(scores, y) == pytest.approx(np.mean(leads > 0) + np.mean(leads == 0) / 2)
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_folds_share_out_every_class_evenly(seed):
-    rng = np.random.default_rng(seed)
-    y = rng.choice(3, 83, p=[0.8, 0.15, 0.05])
-    folds = stratified_folds(y, 5, rng)
-    for rows in [folds, *(folds[y == k] for k in range(3))]:
-        assert np.ptp(np.bincount(rows, minlength=5)) <= 1

@@ -38,7 +38,7 @@ def weights(driver):
 
 
 def table_row(driver, row):
-    return [cell.get_text() for cell in driver.artists(f"table row {row}")]
+    return driver.figure.table.parts()[0][1][row]
 
 
 def assert_scores_agree(table, references, scorers):
@@ -122,23 +122,12 @@ def test_real_tables_with_categories_agree_with_the_libraries(package, name, tar
     assert_table_agrees(table, agree(table))
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_folds_are_stratified_and_every_fit_sees_every_class(seed):
-    rng = np.random.default_rng(seed)
-    counts = np.append(rng.integers(1, 12, 5), 9)
-    y = rng.permutation(np.repeat(list("abcdef"), counts))
-    fold_of = folds((rng.normal(size=len(y)), y), seed)
-    for label, count in zip("abcdef", counts, strict=True):
-        sizes = [np.sum((y == label) & (fold_of == fold)) for fold in range(4)]
-        assert sum(sizes) == (count if count > 1 else 0) and np.ptp(sizes) <= 1
-
-
 def test_the_picture_shows_the_first_fold():
     table = datasets.load("penguins", features=BILLS)
     held, driver = folds(table) == 0, drive(table)
     for name, model in [
         ("naive_bayes", naive_bayes.GaussianNB()),
-        ("penalised", library_logistic(1, **EXACT)),
+        ("penalised_softmax", library_logistic(1, **EXACT)),
     ]:
         fit = make_pipeline(StandardScaler(), model).fit(table.X[~held], table.y[~held])
         driver.set("model", name)
@@ -187,9 +176,7 @@ def test_the_best_model_is_starred_and_a_small_lead_is_called_noise():
     assert [label[0] in "★≈" for label in labels] == [False, False, False, True, True]
     best = min(curved.figure.scores.items(), key=lambda item: item[1]["error"])[0]
     assert labels[list(curved.figure.scores).index(best)].startswith("★")
-    assert (
-        curved.plan.scenes["winner"].state.model == best and "within the noise" in curved.plan.note
-    )
+    assert curved.plan.scenes["best"].state.model == best and "within the noise" in curved.plan.note
     mean, spread = map(float, curved.artist("cubic error").get_text().split(" ± "))
     scores = curved.figure.scores["cubic"]
     assert (mean, spread) == pytest.approx((scores["error"], scores["error_sd"]), abs=0.006)
@@ -215,11 +202,11 @@ def test_fits_predict_new_rows_that_hold_categories():
 
 def test_an_identifier_gets_a_warning():
     frame = pd.DataFrame({"Id": range(1, 13), "kind": list("aaaaaabbbbbb")})
-    table = datasets.read_table(frame, target="kind")
+    table = datasets.read_table(frame, target="kind", features=["Id"])
     driver = drive(table)
     assert driver.verdict.startswith(table.warning) and "“Id”" in driver.verdict
     assert "identifier" in driver.plan.figure.get_suptitle()
-    assert table_row(driver, 0) == ["Id", "—", "separated", "—"]
+    assert "separate the classes completely" in driver.figure.table.bundle()["text/plain"]
 
 
 def test_qda_names_the_class_that_is_too_small():
@@ -233,10 +220,10 @@ def test_qda_names_the_class_that_is_too_small():
 def test_a_model_that_would_take_minutes_is_skipped_with_a_reason():
     X, y = np.random.default_rng(0).normal(size=(300, 8)), [f"c{i % 60}" for i in range(300)]
     driver = drive((X, y))
-    assert "softmax" not in driver.figure.scores and driver.state.model == "penalised"
+    assert "softmax" not in driver.figure.scores and driver.state.model == "penalised_softmax"
     assert "could take minutes" in driver.plan.note
-    driver.set("model", "linear")
-    assert driver.artist("linear loss").get_text() == "skipped" and "Skipped" in driver.verdict
+    driver.set("model", "softmax")
+    assert driver.artist("softmax loss").get_text() == "skipped" and "Skipped" in driver.verdict
 
 
 def test_units_change_the_weights_and_nothing_else():
@@ -252,7 +239,7 @@ def test_held_out_rows_do_not_touch_the_fit():
     held = folds(table) == 0
     before, after = drive((CLOUD, table.y)), drive((CLOUD + 50 * held[:, None], table.y - held))
     for driver in (before, after):
-        driver.set("model", "penalised")
+        driver.set("model", "ridge")
     assert held.sum() == 20 and before.readout == after.readout
 
 

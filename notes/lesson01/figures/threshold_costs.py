@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
 from helpers.figures import views
-from helpers.figures.classifier_scores import stratified_folds
+from helpers.figures.folds import Folds, Group, draw_folds
 from helpers.messages import _
 
 from ._confusion import bar_heights, draw_scores, screening_names
 
 CASES = 10_000  # of each class, in the simulation
-FOLDS = 5
 HIGHEST_COST = 2
 
 
@@ -24,6 +23,7 @@ class ThresholdState:
     threshold: float
     miss_cost: float
     curve: bool = True
+    positive: int = 1  # a class's number, in sorted order
 
 
 def logit(p: float | NDArray) -> NDArray:
@@ -37,24 +37,24 @@ def _screening_test() -> datasets.Table:
     return datasets.Table(scores[:, None], y, ("z",), "y")
 
 
-def _cross_validated_scores(view: views.View) -> NDArray:
+def _cross_validated_scores(view: views.View, folds: Folds) -> NDArray:
     """Each row's score from a weakly penalised logistic regression fitted to other rows."""
-    counts = np.bincount(view.y)
-    if counts.min() < 2:
-        message = _("Cross-validation needs two rows of each class, and “{name}” has only one.")
-        raise ValueError(message.format(name=view.class_names[counts.argmin()]))
+    if np.any(folds.of_row < 0):
+        name = view.class_names[np.bincount(view.y[folds.of_row >= 0], minlength=2).argmin()]
+        text = _("Cross-validation needs two rows or groups of each class. “{name}” has only one.")
+        raise ValueError(" ".join([text.format(name=name), folds.note]).strip())
     X = view.standardised().X
     X = X / views.bulk_spread(X)
-    folds, scores = stratified_folds(view.y, FOLDS, np.random.default_rng(0)), np.empty(len(X))
-    for fold in np.unique(folds):
-        held_out = folds == fold
+    scores = np.empty(len(X))
+    for fold in range(folds.count):
+        held_out = folds.of_row == fold
         fit = models.fit_logistic(X[~held_out], view.y[~held_out], l2=1.0)
         scores[held_out] = X[held_out] @ fit.w + fit.b
     return scores
 
 
 def _draw_costs(
-    ax: Axes, scores: NDArray, y: NDArray, step: float
+    ax: Axes, cases_for: list[tuple[NDArray, NDArray]], step: float
 ) -> Callable[[ThresholdState, float], None]:
     title = _("What each threshold costs")
     plotting.label(ax, title, _("threshold"), _("cost per case"), (0, 1), (0, HIGHEST_COST))
@@ -62,10 +62,14 @@ def _draw_costs(
     cheapest = plotting.curve(ax, plotting.GREEN, linestyle="--", label=_("cheapest in theory"))
     here = plotting.probe(ax, plotting.ACCENT, clip_on=False, gid="this threshold")
     thresholds = np.linspace(step, 1 - step, round(1 / step) - 1)
-    cleared, missed = (np.searchsorted(np.sort(scores[y == k]), logit(thresholds)) for k in (0, 1))
-    false_alarms, share = np.sum(y == 0) - cleared, y.mean()
+    cleared_for = [
+        [np.searchsorted(np.sort(scores[y == k]), logit(thresholds)) for k in (0, 1)]
+        for scores, y in cases_for
+    ]
 
     def update(state: ThresholdState, cost: float) -> None:
+        y, (cleared, missed) = cases_for[state.positive][1], cleared_for[state.positive]
+        false_alarms, share = np.sum(y == 0) - cleared, y.mean()
         top = min(HIGHEST_COST, 3 * share * max(state.miss_cost, 2))  # a rare class costs little
         ax.set_ylim(0, top)
         curve.set_data(thresholds, (state.miss_cost * missed + false_alarms) / len(y))
@@ -78,41 +82,74 @@ def _draw_costs(
     return update
 
 
-def _threshold_scenes() -> dict[str, live.Scene]:
+def _threshold_scenes(positive: int) -> dict[str, live.Scene]:
+    def scene(label: str, miss_cost: float, curve: bool = True) -> live.Scene:
+        return live.Scene(label, ThresholdState(0.5, miss_cost, curve, positive))
+
     return {
-        "costly_miss": live.Scene(_("A miss costs 9"), ThresholdState(0.5, 9.0)),
-        "equal_costs": live.Scene(_("Equal costs"), ThresholdState(0.5, 1.0)),
-        "costly_alarm": live.Scene(_("A miss costs ¼"), ThresholdState(0.5, 0.25)),
-        "search": live.Scene(_("Search by hand"), ThresholdState(0.5, 9.0, curve=False)),
+        "costly_miss": scene(_("A miss costs 9"), 9.0),
+        "equal_costs": scene(_("Equal costs"), 1.0),
+        "costly_alarm": scene(_("A miss costs ¼"), 0.25),
+        "search": scene(_("Search by hand"), 9.0, curve=False),
     }
 
 
 @live.figure
-def threshold_costs(scene: live.SceneName = None, *, data: views.Data = None) -> live.Plan:
-    """Move a threshold, and see the four counts and their cost. `data`: two classes."""
-    view = views.classes(data, views.as_table(data, _screening_test()))
+def threshold_costs(
+    scene: live.SceneName = None,
+    *,
+    data: views.Data = None,
+    positive: object = None,
+    group: Group = None,
+) -> live.Plan:
+    """Move a threshold, and see the four counts and their cost. `data`: two classes.
+
+    `positive` is the class to find. Rows that agree in the column `group` stay in one fold.
+    """
+    table = views.as_table(data, _screening_test())
+    view = views.classes(data, table)
+    opening = np.unique(table.y).tolist().index(table.with_positive(positive).positive)
     if data is None:
         scores, names, note = view.X[:, 0], screening_names(), ""
-        decimals, highest_miss_cost = 2, 10
+        decimals, highest_miss_cost, menu = 2, 10, []
     else:
-        scores, names = _cross_validated_scores(view), view.class_names
+        folds, names = draw_folds(table, view.y, group), view.class_names
+        scores = _cross_validated_scores(view, folds)
         decimals, highest_miss_cost = 3, 100  # a rare class needs low thresholds
+        menu = [live.Choice("positive", _("positive class"), dict(enumerate(names)))]
         note = _(
-            "“{name}” is the positive class. Each row's probability comes from a logistic "
-            "regression fitted to other rows (five-fold cross-validation, with a small penalty)."
-        ).format(name=names[1])
-    y, step = view.y, 10.0**-decimals
+            "“{name}” is the positive class, unless you choose the other. Each row's probability "
+            "comes from a logistic regression fitted to other rows (cross-validation, with a small "
+            "penalty)."
+        ).format(name=names[opening])
+        note = " ".join(filter(None, [note, folds.note, *table.warnings]))
+    cases_for = [(-scores, 1 - view.y), (scores, view.y)]  # by which class is positive
+    step = 10.0**-decimals
 
     figure, (cases, costs) = plotting.panels(1.25, 1)
-    tallest = [bar_heights(scores[y == k]).max() for k in (0, 1)]
-    update_scores = draw_scores(cases, _("probability of y = 1, spaced by score"), names, tallest)
+    tallest = [bar_heights(scores[view.y == k]).max() for k in (0, 1)]
+    across = _("probability of y = 1, spaced by score")
+    update_scores = draw_scores(cases, across, names, [max(tallest)] * 2)
     ticks = np.array([0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999])
     cases.set_xticks(logit(ticks), [str(p) for p in ticks])
-    update_costs = _draw_costs(costs, scores, y, step)
+    update_costs = _draw_costs(costs, cases_for, step)
     plotting.legend(figure)
 
+    def put_on_top(k: int) -> None:
+        room = 0.24 * sum(tallest)  # for the counts in the corners
+        cases.set_ylim(-tallest[1 - k] - room, tallest[k] + room)
+        for text, name in zip(
+            figure.legends[0].get_texts(), [names[1 - k], names[k]], strict=False
+        ):
+            text.set_text(name)
+        if data is not None:
+            cases.set_xlabel(
+                _("probability of {name} (y = 1), spaced by score").format(name=names[k])
+            )
+
     def show(state: ThresholdState) -> live.Readout:
-        cut = float(logit(state.threshold))
+        put_on_top(state.positive)
+        cut, (scores, y) = float(logit(state.threshold)), cases_for[state.positive]
         confusion = update_scores(cut, scores, y)
         total = state.miss_cost * confusion.fn + confusion.fp
         update_costs(state, total / len(y))
@@ -133,7 +170,7 @@ def threshold_costs(scene: live.SceneName = None, *, data: views.Data = None) ->
     return live.Plan(
         figure,
         show,
-        _threshold_scenes(),
+        _threshold_scenes(opening),
         description=_(
             "Left: histograms of the predicted probability for the two classes, cut by a threshold "
             "into true and false positives and negatives. Right: the cost per case against the "
@@ -143,6 +180,7 @@ def threshold_costs(scene: live.SceneName = None, *, data: views.Data = None) ->
             live.Slider("threshold", _("threshold"), step, 1 - step, step),
             live.Slider("miss_cost", cost_label, 0.25, highest_miss_cost, 0.25),
             live.Toggle("curve", _("show the cost curve")),
+            *menu,
         ],
         drags=[live.Drag(cases, _("threshold"), lambda s: (float(logit(s.threshold)), 0), move)],
         note=note,

@@ -18,55 +18,41 @@ HIDDEN = 8
 
 
 class Candidate(NamedTuple):
-    key: str  # in `.scores` and `.fits`
     label: str
     fit: Callable[[Table], Any]
     seconds: float = 0.0  # a rough estimate for one fit on a laptop
 
 
 def classifiers(rows: int, features: int, classes: int, l2: float) -> dict[str, Candidate]:
-    """By the names that saved scenes use."""
+    """By their names in `.scores` and `.fits`."""
     linear: Callable = models.fit_logistic if classes == 2 else models.fit_softmax
     key, label = ("logistic", _("logistic")) if classes == 2 else ("softmax", _("softmax"))
-    # Separated softmax weights depend on rounding, and saved scenes show the standardised fit's.
-    plain = linear if classes == 2 else partial(_standardised, linear, 0.0)
+    penalised = _("{model}, λ = {l2:g}").format(model=label, l2=l2)
     weights = weight_count(features, classes)
     newton = rows * weights * min(weights, 400) / 1e9
+    network = rows * (200 + 20 * classes + features) / 2e6
     # Without a penalty, softmax may need a linear programme to test for separation.
     separation_test = (weights / 200) ** 3 if classes > 2 else 0
     return {
-        "baseline": Candidate("baseline", _("class shares only"), ClassShares),
-        "linear": Candidate(key, label, plain, newton + separation_test),
-        "penalised": Candidate(
-            f"penalised_{key}",
-            _("{model}, λ = {l2:g}").format(model=label, l2=l2),
-            partial(_standardised, linear, l2),
-            newton,
-        ),
-        "lda": Candidate("lda", _("LDA"), models.fit_lda),
-        "qda": Candidate("qda", _("QDA"), models.fit_qda),
-        "naive_bayes": Candidate("naive_bayes", _("naive Bayes"), models.fit_naive_bayes),
-        "network": Candidate(
-            "network",
-            _("network"),
-            partial(models.fit_mlp, hidden=HIDDEN),
-            rows * (200 + 20 * classes + features) / 2e6,
-        ),
+        "baseline": Candidate(_("class shares only"), ClassShares),
+        key: Candidate(label, linear, newton + separation_test),
+        f"penalised_{key}": Candidate(penalised, partial(_standardised, linear, l2), newton),
+        "lda": Candidate(_("LDA"), models.fit_lda),
+        "qda": Candidate(_("QDA"), models.fit_qda),
+        "naive_bayes": Candidate(_("naive Bayes"), models.fit_naive_bayes),
+        "network": Candidate(_("network"), partial(models.fit_mlp, hidden=HIDDEN), network),
     }
 
 
 def regressions(rows: int, features: int, l2: float) -> dict[str, Candidate]:
-    """By the names that saved scenes use."""
     seconds = rows * features * (features + 300) / 2e9
     ridge, cubic = _("ridge, λ = {l2:g}").format(l2=l2), _("cubic, λ = {l2:g}").format(l2=l2)
     return {
-        "baseline": Candidate("baseline", _("the mean only"), Mean),
-        "linear": Candidate("linear", _("least squares"), models.fit_linear, seconds),
-        "penalised": Candidate(
-            "ridge", ridge, partial(_standardised, models.fit_linear, l2), seconds
-        ),
-        "cubic": Candidate("cubic", _("cubic"), Cubic, 6 * seconds),
-        "penalised_cubic": Candidate("penalised_cubic", cubic, partial(Cubic, l2=l2), 6 * seconds),
+        "baseline": Candidate(_("the mean only"), Mean),
+        "linear": Candidate(_("least squares"), models.fit_linear, seconds),
+        "ridge": Candidate(ridge, partial(_standardised, models.fit_linear, l2), seconds),
+        "cubic": Candidate(_("cubic"), Cubic, 6 * seconds),
+        "penalised_cubic": Candidate(cubic, partial(Cubic, l2=l2), 6 * seconds),
     }
 
 

@@ -1,4 +1,4 @@
-"""Score the course's models on one table by stratified cross-validation."""
+"""Score the course's models on one table by cross-validation."""
 
 import warnings
 from collections.abc import Iterator, Mapping
@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 
 from helpers import datasets, models
 from helpers.figures import views
-from helpers.figures.classifier_scores import auc, stratified_folds
+from helpers.figures.classifier_scores import auc
+from helpers.figures.folds import Group, draw_folds
 from helpers.messages import _
 from helpers.models.fitting import checks
 
 from . import _candidates
 from ._candidates import Candidate
 
-FOLDS = 4
 FEWEST_ROWS = 8
-LARGE_TABLE = 10_000  # rows; from here on the first fold alone gives steady scores
+LARGE_TABLE = 10_000  # rows or groups; from here on the first fold alone gives steady scores
 MOST_WEIGHTS = 1000
 MOST_SECONDS = 60  # estimated, for one model's fits together
 MOST_NUMBERED_CLASSES = 10
@@ -31,7 +31,7 @@ class Result:
     """One model's scores, and each row's outcome under the fit that did not see that row."""
 
     losses: NDArray  # (n,): log loss or squared error; NaN for a row that is never held out
-    probabilities: NDArray  # (n,): of the last class
+    probabilities: NDArray  # (n,): of class 1
     fits: list[Any] = field(default_factory=list)  # one for each fold
     by_fold: list[dict[str, float]] = field(default_factory=list)
     training: dict[str, float] = field(default_factory=dict)  # of the first fold's fit
@@ -56,17 +56,31 @@ class Result:
 class Comparison:
     """Making one checks the arguments. Going through `steps()` fills `results`."""
 
-    def __init__(self, data: views.Data, task: str | None, l2: float, seed: int) -> None:
+    def __init__(
+        self,
+        data: views.Data,
+        task: str | None = None,
+        l2: float = 1.0,
+        seed: int = 0,
+        positive: object = None,
+        group: Group = None,
+    ) -> None:
         penguins = datasets.load("penguins", features=["bill_length_mm", "bill_depth_mm"])
-        self.data, table = data, views.as_table(data, penguins)
-        self.view = _view(data, table, task)
+        self.data, table = data, views.as_table(data, penguins).with_positive(positive)
+        self.view = view_of(data, table, task)
         self.classes = len(self.view.class_names)  # 0 for a numeric target
         self.table = table if self.classes else replace(table, y=self.view.y)
+        self.labels = np.unique(table.y).tolist() if self.classes else []
+        self.positive = self.labels.index(table.positive) if self.classes == 2 else 1
         self.names = self.view.feature_names if data is None else list(table.feature_names)
         self.loss = "loss" if self.classes else "error"  # the score that ranks the models
-        self.fold_of = _assign_folds(self.view, checks.count(seed, "seed"))
-        self.folds = np.unique(self.fold_of[self.fold_of >= 0])
+        classes = self.view.y if self.classes else None
+        folds = draw_folds(table, classes, group, checks.count(seed, "seed"))
+        self.is_large, self.grouping = folds.groups >= LARGE_TABLE, folds.note
+        self.folds = range(1 if self.is_large else folds.count)
+        self.fold_of = np.where(folds.of_row < len(self.folds), folds.of_row, -1)
         self.candidates = self._choose_candidates(checks.positive(l2, "l2"))
+        _baseline, self.plain, self.penalised, *_others = self.candidates
         self.results: dict[str, Result] = {}  # lacks the models that would take too long
 
     @property
@@ -81,8 +95,8 @@ class Comparison:
         for done, name in enumerate(names):
             text = _("Fitting: {model}").format(model=self.candidates[name].label)
             result = Result(np.full(rows, np.nan), np.full(rows, np.nan))
-            for i, fold in enumerate(self.folds):
-                yield (done + i / len(self.folds)) / len(names), text
+            for fold in self.folds:
+                yield (done + fold / len(self.folds)) / len(names), text
                 self._validate(name, self.fold_of == fold, result)
             self.results[name] = result
 
@@ -102,14 +116,31 @@ class Comparison:
 
     @cached_property
     def fits(self) -> "FinalFits":
-        return FinalFits(self.table, [self.candidates[name] for name in self.results])
+        return FinalFits(self.table, {name: self.candidates[name] for name in self.results})
+
+    def test_scores(self, name: str, test: datasets.Table, threshold: float) -> dict[str, float]:
+        fit = self.fits[name]
+        predictions = _predict(fit, test)
+        if not self.classes:
+            return _scores(predictions, test.y.astype(float))
+        if unseen := set(test.y.tolist()) - set(self.labels):
+            text = _("The test rows have a class that the training rows lack: {name}.")
+            raise ValueError(text.format(name=unseen.pop()))
+        y = np.searchsorted(self.labels, test.y)
+        scores = _scores(predictions, y)
+        if self.classes == 2:
+            is_positive, flagged = y == self.positive, predictions[:, self.positive] >= threshold
+            scores["accuracy"] = float(np.mean(flagged == is_positive))
+            scores["recall"] = float(flagged[is_positive].mean()) if is_positive.any() else np.nan
+            scores["precision"] = float(is_positive[flagged].mean()) if flagged.any() else np.nan
+        return scores
 
     def _gap_could_be_luck(self, name: str) -> bool:
         """Whether this model's mean loss is within two standard errors of the best one's."""
         gaps = self.results[name].losses - self.results[self.best].losses
         by_row = gaps[self.fold_of >= 0]
         by_fold = [gaps[self.fold_of == fold].mean() for fold in self.folds]
-        # Rows miss the luck of training, and four folds are few: take the larger error.
+        # Row-wise errors ignore the variation between fits, so take the larger of the two.
         return by_row.mean() <= 2 * max(_standard_error(by_row), _standard_error(by_fold))
 
     def _choose_candidates(self, l2: float) -> dict[str, Candidate]:
@@ -125,7 +156,8 @@ class Comparison:
 
     def _validate(self, name: str, held: NDArray, result: Result) -> None:
         X, y = self.view.X, self.view.y
-        fit = _fit(self.candidates[name], replace(self.table, X=X[~held], y=self.table.y[~held]))
+        training = datasets.Table(X[~held], self.table.y[~held], self.table.feature_names, "y")
+        fit = fit_quietly(self.candidates[name], training)
         predictions = _predict(fit, X[held])
         result.losses[held] = _losses(predictions, y[held])
         if self.classes:
@@ -139,8 +171,10 @@ class Comparison:
 class FinalFits(Mapping[str, Any]):
     """Each model fitted to every row. A fit can be slow, so it is made when first asked for."""
 
-    def __init__(self, table: datasets.Table, candidates: list[Candidate]) -> None:
-        self._fits = {model.key: cache(partial(_fit, model, table)) for model in candidates}
+    def __init__(self, table: datasets.Table, candidates: dict[str, Candidate]) -> None:
+        self._fits = {
+            key: cache(partial(fit_quietly, model, table)) for key, model in candidates.items()
+        }
 
     def __getitem__(self, key: str) -> Any:
         return self._fits[key]()
@@ -155,7 +189,11 @@ class FinalFits(Mapping[str, Any]):
         return f"fits: {list(self)}"
 
 
-def _view(data: views.Data, table: datasets.Table, task: str | None) -> views.View:
+def view_of(data: views.Data, table: datasets.Table, task: str | None) -> views.View:
+    """With class names if the task is classification."""
+    if len(table.y) < FEWEST_ROWS:
+        text = _("To hold rows out, the table needs at least {fewest}, and it has {rows}.")
+        raise ValueError(text.format(fewest=FEWEST_ROWS, rows=len(table.y)))
     if task not in (None, "classification", "regression"):
         raise ValueError(_('`task` must be "classification" or "regression".'))
     if task == "classification" or (task is None and _looks_like_classes(table.y)):
@@ -171,27 +209,7 @@ def _looks_like_classes(y: NDArray) -> bool:
     return count <= min(MOST_NUMBERED_CLASSES, len(y) / 4) and bool(np.all(y % 1 == 0))
 
 
-def _assign_folds(view: views.View, seed: int) -> NDArray:
-    """Each row's fold, or −1 for a row that is never held out. Every fit sees every class."""
-    if len(view.y) < FEWEST_ROWS:
-        text = _("To hold rows out, the table needs at least {fewest}, and it has {rows}.")
-        raise ValueError(text.format(fewest=FEWEST_ROWS, rows=len(view.y)))
-    rng = np.random.default_rng(seed)
-    labels = view.y if view.class_names else np.zeros(len(view.y), int)
-    order, counts = rng.permutation(len(labels)), np.bincount(labels)
-    if counts.max() == 1:
-        raise ValueError(_("Every row has a class of its own, so there is nothing to learn."))
-    fold_of = np.full(len(labels), -1)
-    # Saved scenes show the first fold, so the way in which it is drawn must not change.
-    for label, count in enumerate(counts):
-        fold_of[order[labels[order] == label][: (count + 2) // FOLDS]] = 0
-    if len(labels) < LARGE_TABLE:
-        rest = (fold_of < 0) & (counts[labels] > 1)
-        fold_of[rest] = 1 + stratified_folds(labels[rest], FOLDS - 1, rng)
-    return fold_of
-
-
-def _fit(model: Candidate, table: datasets.Table) -> Any:
+def fit_quietly(model: Candidate, table: datasets.Table) -> Any:
     with warnings.catch_warnings():  # the fit's notes and the read-out say it instead
         warnings.simplefilter("ignore", models.SeparationWarning)
         return model.fit(table)
@@ -201,7 +219,7 @@ def _standard_error(values: NDArray | list[float]) -> float:
     return float(np.std(values, ddof=1) / np.sqrt(len(values))) if len(values) > 1 else 0.0
 
 
-def _predict(fit: Any, X: NDArray) -> NDArray:
+def _predict(fit: Any, X: NDArray | datasets.Table) -> NDArray:
     """(n, K) probabilities from a classifier, and (n,) numbers from a regression."""
     return getattr(fit, "predict_proba", fit.predict)(X)
 
@@ -217,7 +235,7 @@ def _scores(predictions: NDArray, y: NDArray) -> dict[str, float]:
     """R² and AUC are NaN where y does not vary."""
     loss = float(_losses(predictions, y).mean())
     if predictions.ndim == 1:
-        return {"r2": 1 - loss / y.var() if np.ptp(y) else np.nan, "error": loss**0.5}
+        return {"r2": float(1 - loss / y.var()) if np.ptp(y) else np.nan, "error": loss**0.5}
     scores = {"accuracy": float(np.mean(predictions.argmax(axis=1) == y))}
     if predictions.shape[1] == 2:
         scores["auc"] = auc(predictions[:, 1], y) if np.ptp(y) else np.nan

@@ -15,7 +15,7 @@ from helpers.messages import _
 
 from ._comparison import Result
 
-Show = Callable[[str], None]
+Show = Callable[[str, int], None]  # takes a model's name and the positive class's number
 Results = dict[str, Result]
 MOST_IN_LEGEND = 10
 
@@ -30,7 +30,9 @@ def of_classes(ax: Axes, view: views.View, held: NDArray, results: Results) -> S
     """The points over the model's regions, or with one feature under its probabilities."""
     X, y, is_held = view.X[view.drawn], view.y[view.drawn], held[view.drawn]
     if X.shape[1] == 1:
-        heights = y if len(view.class_names) == 2 else -0.06 - 0.2 * y / len(view.class_names)
+        heights = -0.06 - 0.2 * y / len(
+            view.class_names
+        )  # a strip for each class, under the curves
         points = np.column_stack([X[:, 0], heights])
         show_model = _probabilities(ax, view, results, float(heights.min()))
     else:
@@ -47,8 +49,8 @@ def of_classes(ax: Axes, view: views.View, held: NDArray, results: Results) -> S
     def mistakes(name: str) -> NDArray:
         return points[is_held & (results[name].predict(X).argmax(axis=1) != y)]
 
-    def show(name: str) -> None:
-        show_model(name)
+    def show(name: str, positive: int) -> None:
+        show_model(name, positive)
         crosses.set_data(*mistakes(name).T)
 
     return show
@@ -102,7 +104,7 @@ def _regions(ax: Axes, view: views.View, plane: Plane, results: Results) -> Show
             lines.append(tracer.line.get_xydata())
         return p, np.vstack(lines)
 
-    def show(name: str) -> None:
+    def show(name: str, _positive: int) -> None:
         p, line = regions(name)
         if p.shape[1] == 2:
             shade.show(p[:, 1])
@@ -115,23 +117,25 @@ def _regions(ax: Axes, view: views.View, plane: Plane, results: Results) -> Show
 
 def _probabilities(ax: Axes, view: views.View, results: Results, lowest: float) -> Show:
     across, count = views.limits(view.X[view.drawn]), len(view.class_names)
-    up = _("probability of {name}").format(name=view.class_names[1])
-    up = up if count == 2 else _("probability of each class")
+    up = _("probability of each class")
     plotting.label(
         ax, _("The fitted curve"), view.feature_names[0], up, across, (lowest - 0.06, 1.06)
     )
     ax.set_yticks([0, 0.5, 1])
     grid = np.linspace(*across, 300)
     dashes = ["-", "--", ":", "-."]
-    curves = {
-        k: plotting.curve(ax, plotting.class_colour(k), linestyle=dashes[(k - (count == 2)) % 4])
-        for k in range(count == 2, count)
-    }
+    curves = [
+        plotting.curve(ax, plotting.class_colour(k), linestyle=dashes[k % 4 if count > 2 else 0])
+        for k in range(count)
+    ]
 
-    def show(name: str) -> None:
-        p = results[name].predict(grid[:, None])
-        for k, curve in curves.items():
-            curve.set_data(grid, p[:, k])
+    def show(name: str, positive: int) -> None:
+        for curve, p in zip(curves, results[name].predict(grid[:, None]).T, strict=True):
+            curve.set_data(grid, p)
+        if count == 2:
+            ax.set_ylabel(_("probability of {name}").format(name=view.class_names[positive]))
+            curves[positive].set_visible(True)
+            curves[1 - positive].set_visible(False)
 
     return show
 
@@ -150,7 +154,7 @@ def of_numbers(ax: Axes, view: views.View, held: NDArray, results: Results) -> S
     line = plotting.curve(ax, label=_("fit") if is_curve else _("perfect prediction"))
     grid = np.linspace(*across, 300)
 
-    def show(name: str) -> None:
+    def show(name: str, _positive: int) -> None:
         predict = results[name].predict
         x = X[:, 0] if is_curve else np.clip(predict(X), *across)  # keep outliers in the panel
         faint.set_data(x[~is_held], y[~is_held])

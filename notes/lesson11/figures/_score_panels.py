@@ -1,4 +1,4 @@
-"""The panels of numbers: the bars, the threshold with its confusion matrix, the fitted table."""
+"""The panels of numbers: the bars, and the threshold with its confusion matrix."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -14,7 +14,7 @@ from helpers.messages import _
 
 from ._comparison import Comparison, Result
 from ._pictures import shortened
-from ._words import digits, score_name, score_text
+from ._words import score_name, score_text
 
 EDGES = np.linspace(0, 1, 21)  # of the histogram's bars
 
@@ -71,13 +71,12 @@ def _with_spread(mean: str, sd: float) -> str:
 
 def threshold(
     histogram: Axes, matrix: Axes, comparison: Comparison
-) -> Callable[[Result, float], None]:
+) -> Callable[[Result, float, int], None]:
     """Each class's held-out probabilities, and the mistakes that a threshold makes of them."""
     scored, names = comparison.fold_of >= 0, comparison.view.class_names
     y = comparison.view.y[scored]
-    across = _("probability of {name}").format(name=shortened(names[1]))
     title, up = _("Held-out predictions"), _("relative count")
-    plotting.label(histogram, title, across, up, (0, 1), (-1.05, 1.05))
+    plotting.label(histogram, title, "", up, (0, 1), (-1.05, 1.05))
     histogram.set_yticks([])
     heights = [
         histogram.stairs(0 * EDGES[1:], EDGES, fill=True, color=plotting.class_colour(k))
@@ -86,23 +85,26 @@ def threshold(
     cut = plotting.curve(histogram, plotting.ACCENT, gid="threshold")
     show_counts = _confusion_matrix(matrix, names)
 
-    def update(result: Result, level: float) -> None:
-        p = result.probabilities[scored]
-        for k, sign in enumerate([-1, 1]):
+    def update(result: Result, level: float, positive: int) -> None:
+        p = result.probabilities[scored] if positive else 1 - result.probabilities[scored]
+        histogram.set_xlabel(_("probability of {name}").format(name=names[positive]))
+        for k in (0, 1):
             counts = np.histogram(p[y == k], EDGES)[0]
-            heights[k].set_data(sign * counts / max(counts.max(), 1))  # or a rare class vanishes
+            shares = counts / max(counts.max(), 1)  # or a rare class vanishes
+            heights[k].set_data(shares if k == positive else -shares)
         cut.set_data([level, level], [-1.05, 1.05])
-        show_counts(np.bincount(2 * y + (p >= level), minlength=4).reshape(2, 2))
+        predicted = np.where(p >= level, positive, 1 - positive)
+        show_counts(np.bincount(2 * y + predicted, minlength=4).reshape(2, 2), positive)
 
     return update
 
 
-def _confusion_matrix(ax: Axes, names: Sequence[str]) -> Callable[[NDArray], None]:
-    """Its counts are indexed by true class, then predicted class."""
+def _confusion_matrix(ax: Axes, names: Sequence[str]) -> Callable[[NDArray, int], None]:
+    """Its counts are indexed by true class, then predicted class. The positive one is on top."""
     across, up = _("predicted class"), _("true class")
-    plotting.label(ax, _("Confusion matrix"), across, up, (-0.5, 1.5), (-0.5, 2.3))
-    ax.set_xticks([0, 1], [shortened(name, 8) for name in names])
-    ax.set_yticks([0, 1], [shortened(name, 8) for name in names], rotation=90, va="center")
+    plotting.label(ax, _("Confusion matrix"), across, up, (-0.5, 1.5), (-0.5, 1.5))
+    ax.set_xticks([0, 1], [shortened(name, 12) for name in names])
+    ax.set_yticks([0, 1], [shortened(name, 12) for name in names])
     ax.spines[:].set_visible(False)
     cells = {}
     for true, predicted in np.ndindex(2, 2):
@@ -110,70 +112,22 @@ def _confusion_matrix(ax: Axes, names: Sequence[str]) -> Callable[[NDArray], Non
         ax.add_patch(Rectangle((predicted - 0.48, true - 0.48), 0.96, 0.96, color=colour))
         gid = f"true {true}, predicted {predicted}"
         cells[true, predicted] = _write(ax, predicted, true, gid=gid, ha="center", fontsize=11)
+    beside = {"transform": ax.transAxes, "in_layout": True}
     rates = {}
-    for gid, name, height in [("precision", _("precision"), 2.08), ("recall", _("recall"), 1.75)]:
-        _write(ax, -0.48, height, name)
-        rates[gid] = _write(ax, 1.48, height, gid=gid, ha="right")
+    for gid, name, height in [("precision", _("precision"), 0.85), ("recall", _("recall"), 0.35)]:
+        _write(ax, 1.06, height, name, **beside)
+        rates[gid] = _write(ax, 1.06, height - 0.18, gid=gid, fontsize=11, **beside)
 
-    def update(counts: NDArray) -> None:
+    def update(counts: NDArray, positive: int) -> None:
+        limits = (-0.5, 1.5) if positive else (1.5, -0.5)
+        ax.set(xlim=limits, ylim=limits)
         for place, text in cells.items():
             text.set_text(str(counts[place]))
-        for name, total in [("precision", counts[:, 1].sum()), ("recall", counts[1].sum())]:
-            rates[name].set_text(live.percent(counts[1, 1] / total) if total else "—")
+        found = counts[positive, positive]
+        for name, total in [("precision", counts[:, positive]), ("recall", counts[positive])]:
+            rates[name].set_text(live.percent(found / total.sum()) if total.any() else "—")
 
     return update
-
-
-def fitted_table(ax: Axes, comparison: Comparison, lines: int) -> Callable[[slice], None]:
-    """The plain model's odds ratios or slopes. Returns what shows one page of the features."""
-    title = _("{model}, fitted to all {rows} rows")
-    label = comparison.candidates["linear"].label
-    ax.set_title(title.format(model=label, rows=len(comparison.view.y)), x=0.04)
-    ax.set(xlim=(0, 1), ylim=(max(lines, 6 if comparison.classes else 0) + 0.5, -0.7))
-    ax.set_axis_off()
-    ax.axhline(0.4, xmin=0.04, color=plotting.FAINT, linewidth=1)
-    rows = _table_rows(comparison)
-    effect = _("odds ratio") if comparison.classes else _("slope")
-    places = [0.04, 0.56, 0.86, 1] if comparison.classes else [0.04, 0.5, 0.8, 1]
-
-    def write(line: float, texts: Sequence[str], **style: str) -> list[Text]:
-        sides = ["left", "right", "right", "right"]
-        cells = zip(places, texts, sides, strict=True)
-        return [_write(ax, x, line, text, ha=side, **style) for x, text, side in cells]
-
-    write(-0.1, ["", effect, _("95% interval"), _("p-value")], color=plotting.GREY)
-    blank = [""] * 4
-    cells = [write(i + 1, row, gid=f"table row {i}") for i, row in enumerate(rows[:lines])]
-
-    def update(features: slice) -> None:
-        for line, row in zip(cells, rows[features] + [blank] * lines, strict=False):
-            for cell, text in zip(line, row, strict=True):
-                cell.set_text(text)
-
-    return update
-
-
-def _table_rows(comparison: Comparison) -> list[list[str]]:
-    fit, rows = comparison.fits[comparison.candidates["linear"].key], []
-    unknown = np.full((len(fit.w) + 1, 2), np.nan)  # no intervals if separated, or too few rows
-    intervals = unknown if fit.intervals is None else fit.intervals
-    p_values = unknown[:, 0] if fit.p_values is None else fit.p_values
-    effects = np.column_stack([fit.w, intervals[:-1]])
-    if comparison.classes:
-        with np.errstate(over="ignore"):
-            effects = np.exp(effects)
-    for name, (effect, low, high), p in zip(comparison.names, effects, p_values, strict=False):
-        count = 4 if comparison.classes and abs(effect - 1) < 0.01 else 3  # or it would be 1.00
-        interval = "—" if np.isnan(low) else f"[{digits(low, count)}, {digits(high, count)}]"
-        chance = "—" if np.isnan(p) else "<0.001" if p < 0.001 else f"{p:.3f}"
-        width = 20 if comparison.classes else 36
-        # A category's columns differ only in their level, which is at the end.
-        name = shortened(name[::-1], width)[::-1] if " = " in name else shortened(name, width)
-        if getattr(fit, "separation", "none") != "none":  # the weights' size then means nothing
-            rows.append([name, "—", _("separated"), "—"])
-        else:
-            rows.append([name, digits(effect, count), interval, chance])
-    return rows
 
 
 def _write(ax: Axes, x: float, y: float, text: str = "", **style: Any) -> Text:

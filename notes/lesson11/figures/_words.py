@@ -1,7 +1,6 @@
 """The comparison's numbers as text, its read-out, and the note under it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -37,23 +36,29 @@ def digits(value: float, count: int = 3) -> str:
 
 
 def readout(comparison: Comparison, model: str, weights_of: int, features: slice) -> live.Readout:
-    """The pictured fit's training scores and weights, and any warnings about the model."""
+    """The pictured fit's training scores, its weights for one class, and any warnings."""
     if model not in comparison.results:
         return live.Readout({}, _skipped(comparison, [model]))
     result = comparison.results[model]
-    fit, sentences = result.fits[0], _warnings(model, result.fits)
+    fit, sentences = result.fits[0], _warnings(comparison, model)
     values = {
         _("training {score}").format(score=score_name(score)): score_text(score, value)
         for score, value in result.training.items()
         if score != "auc"
     }
     if hasattr(fit, "w"):
-        w, b = np.atleast_2d(fit.w)[weights_of], np.atleast_1d(fit.b)[weights_of]
+        if comparison.classes > 2:
+            w, b = fit.w[weights_of], fit.b[weights_of]
+        else:  # the fit's own weights are for class 1
+            w, b = (fit.w, fit.b) if weights_of else (-fit.w, -fit.b)
         for name, weight in zip(comparison.names[features], w[features], strict=True):
             values[_("weight of {name}").format(name=name)] = digits(weight, 4)
         values[_("bias")] = digits(b, 4)
         sentences.insert(0, _meaning_of_a_weight(comparison, weights_of))
-    return live.Readout(values, " ".join([*filter(None, [comparison.table.warning]), *sentences]))
+    if comparison.classes == 2:
+        name = comparison.view.class_names[weights_of]
+        sentences.insert(0, _("“{name}” is the positive class.").format(name=name))
+    return live.Readout(values, " ".join([*comparison.table.warnings, *sentences]))
 
 
 def _meaning_of_a_weight(comparison: Comparison, weights_of: int) -> str:
@@ -65,17 +70,18 @@ def _meaning_of_a_weight(comparison: Comparison, weights_of: int) -> str:
         text = _(
             "A weight is the change in the log-odds of {name} when its feature alone rises by 1."
         )
-        return text.format(name=view.class_names[1])
+        return text.format(name=view.class_names[weights_of])
     text = _("A weight is the change in the score of {name} when its feature alone rises by 1.")
     return text.format(name=view.class_names[weights_of])
 
 
-def _warnings(model: str, fits: list[Any]) -> list[str]:
+def _warnings(comparison: Comparison, model: str) -> list[str]:
+    fits = comparison.results[model].fits
     if model == "baseline":
         return [_("It ignores the features: the score to beat.")]
     if model in ("lda", "qda", "naive_bayes"):
         return list(dict.fromkeys(note for fit in fits for note in fit.notes))[:MOST_NAMED]
-    if model == "linear" and any(getattr(fit, "separation", "none") != "none" for fit in fits):
+    if model in ("logistic", "softmax") and any(fit.separation != "none" for fit in fits):
         return [
             _(
                 "In at least one fold's training rows a class can be separated, so no weights are "
@@ -89,8 +95,8 @@ def _warnings(model: str, fits: list[Any]) -> list[str]:
 
 def note(comparison: Comparison) -> str:
     """Who won, how the scores were found, and what the picture leaves out."""
-    view, held = comparison.view, comparison.fold_of == 0
-    if len(comparison.folds) > 1:
+    view, held, scored = comparison.view, comparison.fold_of == 0, comparison.fold_of >= 0
+    if not comparison.is_large:
         text = _(
             "Bars: the mean ± standard deviation over {folds} folds of cross-validation. The "
             "picture, training scores and weights come from the first fold: fitted to {training} "
@@ -102,12 +108,13 @@ def note(comparison: Comparison) -> str:
             "and scored on {held} (large marks)."
         )
     split = text.format(folds=len(comparison.folds), training=np.sum(~held), held=np.sum(held))
-    remarks = [_ranking(comparison), *_infinite_losses(comparison), split, view.note]
+    remarks = [_ranking(comparison), *_infinite_losses(comparison), comparison.grouping]
+    remarks += [split, view.note]
     if skipped := [name for name in comparison.candidates if name not in comparison.results]:
         remarks.append(_skipped(comparison, skipped))
-    if comparison.classes and (single := np.flatnonzero(np.bincount(view.y) == 1)).size:
-        text = _("A class of one row cannot be held out, and is not scored: {names}.")
-        remarks.append(text.format(names=_listed([view.class_names[k] for k in single])))
+    if comparison.classes and (unscored := np.setdiff1d(view.y, view.y[scored])).size:
+        text = _("A class of one row or group cannot be held out, and is not scored: {names}.")
+        remarks.append(text.format(names=_listed([view.class_names[k] for k in unscored])))
     if comparison.classes and view.X.shape[1] > 2:
         remarks.append(
             _("The picture flattens all features into a plane; crosses and bars do not.")

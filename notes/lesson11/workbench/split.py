@@ -1,0 +1,41 @@
+"""A table's training rows and test rows."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from helpers.datasets import Table
+from helpers.figures.folds import Group, draw_folds
+from helpers.messages import _
+
+from ..figures._comparison import view_of
+
+
+def split(
+    table: Table, features: Iterable[str] | None, group: Group, task: str | None, seed: int
+) -> tuple[Table, Table]:
+    view = view_of(table, table, task)
+    folds = draw_folds(table, view.y if view.class_names else None, group, seed)
+    if features is not None:  # after the folds, so that other features keep the same test rows
+        table = _with_features(table, [features] if isinstance(features, str) else list(features))
+    if folds.note:
+        table = replace(table, notes=(*table.notes, folds.note))
+    return table.take(folds.of_row != 0), table.take(folds.of_row == 0)
+
+
+def _with_features(table: Table, features: list[str]) -> Table:
+    """`features` are the file's own names, so a category stands for all its columns."""
+    source_of = {
+        f"{name} = {level}": name for name, levels in table.levels.items() for level in levels
+    }
+    sources = [source_of.get(name, name) for name in table.feature_names]
+    if not features or set(features) - set(sources):
+        text = _("`features` must list some of the table's features: {names}.")
+        raise ValueError(text.format(names=", ".join(dict.fromkeys(sources))))
+    kept = [j for j, source in enumerate(sources) if source in features]
+    return replace(
+        table,
+        X=table.X[:, kept],
+        feature_names=tuple(table.feature_names[j] for j in kept),
+        levels={name: levels for name, levels in table.levels.items() if name in features},
+        identifiers=tuple(name for name in table.identifiers if name in features),
+    )
