@@ -44,6 +44,7 @@ def test_upload_choose_fail_and_carry_on(browser, server, folder, tmp_path):
         bench.get_by_role("checkbox", name=AWKWARD[2]).uncheck()
         figure.filter(has_not_text=AWKWARD[2]).wait_for()
         wait_for(summary, "200 rows")
+        expect(page.locator(".logit-fitted tbody th")).to_have_text(AWKWARD[:2])
         assert page.locator(".jp-OutputArea :is(mjx-container, i, u)").count() == 0
         assert still.get_attribute("src") != penguins and not still.is_visible()
 
@@ -52,6 +53,9 @@ def test_upload_choose_fail_and_carry_on(browser, server, folder, tmp_path):
         with lab.answered(figure):
             figure.locator("select").first.select_option(label="QDA")
         assert lab.picture(figure) != before
+        for name in ("<u>", "$n$"):
+            figure.get_by_label("positive class").select_option(label=name)
+            expect(page.locator(".logit-fitted")).to_contain_text(f"odds of {name} against")
 
         (tmp_path / "unclear.csv").write_text(
             "x;y\n" + "".join(f"{i},234;{i * i}\n" for i in range(1, 21)), encoding="utf-8"
@@ -59,7 +63,7 @@ def test_upload_choose_fail_and_carry_on(browser, server, folder, tmp_path):
         upload(tmp_path / "unclear.csv")
         wait_for(error, "“1,234” could mean")
         figure.wait_for(state="detached")
-        expect(page.locator(".jp-OutputArea-child:visible")).to_have_count(1)
+        expect(page.locator(".logit-fitted, .jp-OutputArea img")).to_have_count(0)
         bench.locator("select[name=decimal]").select_option(",")
         wait_for(figure, "training R²")
         assert error.text_content() == ""
@@ -73,6 +77,7 @@ def test_upload_choose_fail_and_carry_on(browser, server, folder, tmp_path):
         assert large.stat().st_size > 10 * 2**20  # more than Jupyter takes in one message
         upload(large)
         summary.filter(has_text="Fitting").wait_for()
+        assert bench.locator(".logit-file").text_content() == "large.csv"
         assert bench.locator("progress").is_visible()
         wait_for(summary, "180000 rows")
 
@@ -95,24 +100,27 @@ UNRELIABLE = """
 import time
 from helpers import workbench
 from helpers.notes.lesson11.figures._comparison import Comparison
-from helpers.notes.lesson11.workbench.panel import Panel
+from helpers.notes.lesson11.workbench import panel
+from helpers.notes.lesson11.workbench.panel import Menus
 
-steps, send, lose = Comparison.steps, Panel.send, []
+steps, send, lose = Comparison.steps, Menus.send, []
 
 def endless_when_the_target_is_z_or_w(comparison):
     while comparison.table.target_name in "zw":
         yield 0.5, "Stuck"
+        if comparison.table.target_name == "z":
+            open("sleeping", "w").close()
         time.sleep(60 if comparison.table.target_name == "z" else 0.1)
     if comparison.table.target_name == "x":
         lose.append("the next reply")
     yield from steps(comparison)
 
-def lossy(panel, message):
-    if not ("done" in message and lose and lose.pop()):
-        send(panel, message)
+def lossy(menus, message):
+    if not (lose and lose.pop()):
+        send(menus, message)
 
-Comparison.steps, Panel.send = endless_when_the_target_is_z_or_w, lossy
-workbench.panel.OPENING_SECONDS = 0  # so the page has to finish the opening
+Comparison.steps, Menus.send = endless_when_the_target_is_z_or_w, lossy
+panel.OPENING_SECONDS = 0  # so the page has to finish the opening
 workbench.show("small.csv")
 """
 
@@ -130,9 +138,11 @@ def test_it_recovers_from_an_interrupt_a_stop_and_a_lost_reply(browser, server, 
         ready.filter(has_text="Target: y").wait_for()
         target.select_option("z")
         bench.filter(has_text="Stuck").wait_for()
+        while not (folder / "sleeping").exists():
+            page.wait_for_timeout(50)
         lab.command(page, "notebook:interrupt-kernel")
-        ready.filter(has_text="The last change was undone").wait_for()
-        assert target.input_value() == "y" and page.locator(".logit-figure").count() == 1
+        ready.filter(has_text="Stopped. Change a menu").wait_for()
+        assert target.input_value() == "z"
 
         target.select_option("w")
         bench.get_by_role("button", name="Stop").click()
@@ -160,7 +170,7 @@ def test_it_outlives_anywidgets_limit_keeps_its_keys_and_reopens_as_a_picture(
         ready.get_by_role("button", name="All").press("Enter")
         page.locator(".logit-figure").filter(has_text="body_mass_g").wait_for()
         assert page.errors and all("Failed to initialize model" in error for error in page.errors)
-        assert page.locator(".jp-OutputArea-child:visible").count() == 1
+        assert page.locator(".jp-OutputArea-child:visible").count() == 2  # with the table
 
         lab.command(page, "docmanager:save")
         server.close_sessions()

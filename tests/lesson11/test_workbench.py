@@ -1,9 +1,11 @@
 """The workbench, driven by the messages that its page sends."""
 
+import base64
 import gc
 import subprocess
 import sys
 import weakref
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -23,33 +25,39 @@ TABLE = "<b>,$x$,name,a_b\n" + ROWS
 class Page:
     def __init__(self, monkeypatch):
         self.sent, self.outputs = [], []
-        monkeypatch.setattr(panel.Panel, "send", lambda _panel, message: self.sent.append(message))
-        monkeypatch.setattr(
-            panel, "display", lambda bundle, **_options: self.outputs.append(bundle)
-        )
+        monkeypatch.setattr(panel.Menus, "send", lambda _menus, reply: self.sent.append(reply))
+        monkeypatch.setattr(panel, "display", self.display)
+        show = panel.Panel.display
+        monkeypatch.setattr(panel.Panel, "display", lambda p: show(setattr(self, "panel", p) or p))
+
+    def display(self, bundle, **_options):
+        self.outputs.append(dict(bundle))
+        output = self.outputs[-1]
+        return SimpleNamespace(update=lambda new, **_options: output.clear() or output.update(new))
 
     def open(self, path=None):
         self.outputs.clear()
         workbench.show(path)
-        self.panel = open_widgets[self.outputs[-1][panel.WIDGET_VIEW]["model_id"]].children[0]
-        return self.panel.status
+        return self.panel.menus.opening
 
-    def ask(self, buffers=(), **request):
-        more = self.ask_once(buffers, **request)
-        while more:
-            more = self.ask_once(type="step")
-        return self.panel.status
+    def ask(self, content=b"", **event):
+        """Carries on, as the page does, until the work is done."""
+        status = self.ask_once(event)
+        while progress := status["progress"]:
+            if (start := progress.get("wanted")) is None:
+                status = self.ask_once({"type": "step"})
+            else:
+                piece = base64.b64encode(content[start : start + 100])
+                status = self.ask_once({"type": "piece", "start": start, "content": piece})
+        return status
 
-    def ask_once(self, buffers=(), **request):
-        """Returns whether the kernel has more to do."""
-        self.panel._receive(None, request | {"id": "1"}, buffers)
-        assert self.sent[-1]["done"] == "1"
-        return self.sent[-1]["more"]
+    def ask_once(self, *events):
+        self.panel._receive(None, {"view": "", "serial": len(self.sent), "events": events}, [])
+        assert self.sent[-1]["serial"] == len(self.sent) - 1
+        return self.sent[-1]["status"]
 
     def upload(self, content, name="mine.csv"):
-        for start in range(0, len(content), 100):
-            self.ask([memoryview(content[start : start + 100])], type="piece", start=start)
-        return self.ask(type="uploaded", name=name, size=len(content))
+        return self.ask(content, type="upload", name=name, size=len(content))
 
     def choose(self, **choices):
         return self.ask(type="choose", choices=choices)
@@ -75,7 +83,7 @@ def test_importing_the_package_loads_nothing_heavy():
     assert not {"matplotlib", "ipywidgets", "pandas", "scipy"} & set(loaded.stdout.split())
 
 
-def test_it_opens_on_the_penguins_with_a_still_picture_and_shows_progress(page):
+def test_it_opens_on_the_penguins_with_a_still_picture_and_a_table(page):
     status = page.panel.status
     assert (status["target"], status["features"]) == (
         "species",
@@ -85,9 +93,32 @@ def test_it_opens_on_the_penguins_with_a_still_picture_and_shows_progress(page):
         ["image/png", "text/plain"],
         ["text/html", "text/plain"],
         [panel.WIDGET_VIEW],
+        ["text/html", "text/plain"],
     ]
-    shares = [message["share"] for message in page.sent]
-    assert shares == sorted(shares) and len(set(shares)) == 7 * 4 + 1 and shares[-1] == 1
+
+
+def test_a_new_file_replaces_the_name_and_the_results_at_once(page):
+    status = page.ask_once({"type": "upload", "name": "new.csv", "size": len(TABLE)})
+    assert (status["file"], status["columns"], page.panel.figure) == ("new.csv", [], None)
+    assert page.outputs[0] == page.outputs[3] == panel.NOTHING
+    assert page.ask_once()["progress"]["wanted"] == 0  # a lost piece is asked for again
+    assert page.ask(TABLE.encode(), type="step")["error"] == ""
+    assert "$x$" in page.outputs[3]["text/plain"]
+
+
+def test_the_grouping_column_and_the_positive_class_can_be_chosen(page):
+    rows = [f"{i // 2},{'pqrst'[i % 5]},{i * 7 % 11}.5,{'ab'[i % 3 > 0]}" for i in range(40)]
+    status = page.upload("\n".join(["patient_id,school,x,y", *rows]).encode())
+    assert status["groups"] == ["patient_id", "school"] and "patient_id" in page.session.plan.note
+    assert "odds of a against b" in page.outputs[3]["text/plain"]
+    with page.session.changing():
+        page.session.state.positive = 1
+    assert "odds of b against a" in page.outputs[3]["text/plain"]
+    page.choose(group="=school")
+    assert "“school” stay" in page.session.plan.note
+    assert "odds of b against a" in page.outputs[3]["text/plain"]
+    page.choose(group="none")
+    assert "stay in one fold" not in page.session.plan.note
 
 
 def test_an_upload_keeps_its_names(page):
@@ -141,26 +172,23 @@ def test_a_sheet_with_no_table_keeps_the_sheet_menu(page, tmp_path):
     assert page.choose(sheet="data")["target"] == "y" and page.panel.figure
 
 
-def test_an_interrupt_undoes_the_change(page, monkeypatch):
+def test_an_interrupt_stops_the_work(page, monkeypatch):
     def interrupt(*_arguments, **_options):
         raise KeyboardInterrupt
 
-    before, figure = page.panel.status, page.panel.figure
     with monkeypatch.context() as patch:
         patch.setattr("helpers.models.fit_linear", interrupt)
         status = page.choose(target="body_mass_g")
-    assert status == before | {"error": "Stopped. The last change was undone."}
-    assert page.panel.figure is figure and page.ask(type="ping") == status
+    assert status["error"].startswith("Stopped") and page.panel.figure is None
     assert page.choose(target="body_mass_g")["error"] == ""
 
 
 def test_stop_acts_between_fits_and_keeps_the_new_choices(page, monkeypatch):
     monkeypatch.setattr(panel, "SLICE_SECONDS", 0)
-    assert page.ask_once(type="choose", choices={"target": "body_mass_g"})
-    assert page.ask_once(type="step") and page.sent[-2]["share"] == 1 / 20
-    assert page.ask_once(type="ping")  # its answer may stand in for a lost one
-    assert not page.ask_once(type="stop")
-    status = page.panel.status
+    assert page.ask_once({"type": "choose", "choices": {"target": "body_mass_g"}})["progress"]
+    assert page.ask_once({"type": "step"})["progress"]["share"] == 1 / 20
+    assert page.ask_once()["progress"]["share"] == 1 / 20  # asking again does no work
+    status = page.ask_once({"type": "stop"})
     assert status["error"].startswith("Stopped") and status["target"] == "body_mass_g"
     assert page.panel.figure is None and page.ask(type="stop") == page.ask(type="step") == status
     assert page.ask(type="split")["error"] == "" and "training R²" in page.session.readout.values
@@ -170,23 +198,25 @@ def test_a_slow_opening_is_left_for_the_page_to_finish(page, monkeypatch, tmp_pa
     monkeypatch.setattr(panel, "OPENING_SECONDS", 0)
     (tmp_path / "slow.csv").write_text(TABLE, encoding="utf-8")
     page.panel.close()
-    assert page.open(tmp_path / "slow.csv")["unfinished"] and page.panel.figure is None
-    assert "unfinished" not in page.ask(type="step") and page.panel.figure
+    assert page.open(tmp_path / "slow.csv")["progress"] and page.panel.figure is None
+    assert page.ask(type="step")["summary"] and page.panel.figure
 
 
 def test_a_new_split_highlights_the_new_winner(page):
+    noise = np.random.default_rng(0).normal(size=(24, 2))
+    page.upload(pd.DataFrame(noise, columns=["x", "y"]).to_csv(index=False).encode())
     with page.session.changing():
-        page.session.open("winner")
+        page.session.open("best")
     shown = set()
     for _split in range(4):
         page.ask(type="split")
-        assert page.session.state == page.session.plan.scenes["winner"].state
+        assert page.session.state == page.session.plan.scenes["best"].state
         shown.add(page.session.state.model)
     assert len(shown) > 1
 
 
 def test_every_encoding_on_the_menu_reads_its_own_files(page):
-    for encoding, _label in page.panel.parts["options"]["encoding"][1:]:
+    for encoding, _label in page.panel.menus.parts["options"]["encoding"][1:]:
         name = "𬎆°" if encoding == "gb18030" else "t°"
         rows = "".join(f"{i % 7}.5,{i % 5}.5\n" for i in range(12))  # a regression is quick to fit
         page.upload(f"x,{name}\n{rows}".encode(encoding))
@@ -194,9 +224,9 @@ def test_every_encoding_on_the_menu_reads_its_own_files(page):
 
 
 def test_the_menus(page):
-    page.session.state.model, before = "penalised", page.session.readout
+    page.session.state.model, before = "penalised_softmax", page.session.readout
     page.ask(type="split")
-    assert page.session.state.model == "penalised" and page.session.readout != before
+    assert page.session.state.model == "penalised_softmax" and page.session.readout != before
     automatic = page.choose(target="body_mass_g")["features"]
     assert automatic == ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "species"]
     assert "weight of species = Gentoo" in page.session.readout.values
@@ -210,17 +240,16 @@ def test_the_menus(page):
 def test_errors_show_in_place_and_the_workbench_lives_on(page, tmp_path):
     mistakes = {
         "A feature is needed": lambda: page.choose(features=[]),
-        "did not arrive": lambda: page.ask(type="uploaded", name="lost.csv", size=100),
         "numeric target": lambda: page.choose(task="regression"),
         "is empty": lambda: page.upload(b""),
         "damaged": lambda: page.upload(b"PK\x03\x04 cut short"),
-        "50 MB": lambda: page.ask(type="uploaded", name="huge.csv", size=10**9),
+        "50 MB": lambda: page.ask(type="upload", name="huge.csv", size=10**9),
         "There is no file": lambda: page.ask(type="path", path=str(tmp_path / "nothing.csv")),
     }
     for message, mistake in mistakes.items():
         assert page.upload(TABLE.encode())["error"] == "" and page.panel.figure
         assert message in mistake()["error"]
-        assert page.panel.box.children == (page.panel,)
+        assert page.panel.box.children == (page.panel.menus,)
 
 
 def test_encoding_decimal_and_sheet_can_be_settled(page, tmp_path):

@@ -1,14 +1,13 @@
 """The file on the workbench and what has been chosen from it. Knows nothing of Jupyter."""
 
-import os
-from pathlib import Path
 from typing import Any
 
-from helpers.datasets import Table, limits, sources, workbook
+from helpers.datasets import sources, workbook
 from helpers.datasets.columns import Column
 from helpers.datasets.identifiers import is_identifier
 from helpers.datasets.raw import RawTable
 from helpers.datasets.selection import Selection
+from helpers.figures.folds import Group
 
 from ..figures._comparison import Comparison
 
@@ -16,13 +15,12 @@ FILE_SETTINGS = ("encoding", "sheet", "header")  # a change to one of these read
 
 
 class Bench:
-    """Attributes are replaced and never changed in place, so a shallow copy can undo a change."""
-
-    def __init__(self) -> None:
+    def __init__(self, file_name: str = "") -> None:
         self._content = b""
-        self.file_name, self.seed = "", 0
+        self.file_name, self.seed = file_name, 0
         self.sheets: list[str] = []
-        self.settings = dict.fromkeys(["task", "decimal", *FILE_SETTINGS], "")  # "" is the default
+        # "" is the default. A "group" is "none", or "=" and a column's name.
+        self.settings = dict.fromkeys(["task", "group", "decimal", *FILE_SETTINGS], "")
         self._forget_table()
 
     def _forget_table(self) -> None:
@@ -30,18 +28,13 @@ class Bench:
         self._selection: Selection | None = None
         self.target, self._is_automatic = "", True
         self.features: list[str] = []
+        self._groups: list[str] = []  # the columns that could group the rows
         self._suitable: list[str] = []  # what features="auto" takes
         self._notes: list[str] = []  # why it leaves out the rest
 
-    def open_path(self, path: str | os.PathLike[str]) -> None:
-        self.open(Path(path).name, sources.file_content(path))
-
-    def open(self, file_name: str, content: bytes) -> None:
+    def open(self, content: bytes) -> None:
         """The content is kept even if it cannot be read, since another setting may fix that."""
-        limits.check_bytes(len(content))
-        self.file_name, self._content, self.seed, self.sheets = file_name, content, 0, []
-        self.settings = dict.fromkeys(self.settings, "")
-        self._forget_table()
+        self._content = content
         self.sheets = workbook.visible_sheets(content)
         self._read()
 
@@ -63,18 +56,22 @@ class Bench:
             self._select()
         self.features = [n for n in self.raw.names if n in self.features and n != self.target]
 
-    def table(self) -> Table:
-        assert self._selection is not None
-        return self._selection.table(self.features, self._notes)
-
     def comparison(self) -> Comparison:
-        return Comparison(self.table(), self.settings["task"] or None, l2=1.0, seed=self.seed)
+        assert self._selection is not None
+        table = self._selection.table(self.features, self._notes)
+        self._groups = list(table.groups)
+        choices: dict[str, Group] = {"": None, "none": False} | {f"={n}": n for n in self._groups}
+        if self.settings["group"] not in choices:  # it has become the target
+            self.settings["group"] = ""
+        task, group = self.settings["task"] or None, choices[self.settings["group"]]
+        return Comparison(table, task, seed=self.seed, group=group)
 
     def menus(self) -> dict[str, Any]:
         return self.settings | {
             "file": self.file_name,
             "columns": self.raw.names if self.raw else [],
             "sheets": self.sheets,
+            "groups": self._groups,
             "sheet": (self.raw and self.raw.sheet) or self.settings["sheet"],
             "suitable": self._suitable,
             "target": self.target,

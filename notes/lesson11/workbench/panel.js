@@ -1,11 +1,19 @@
-// The page's end of the workbench's menus. panel.py joins it to the live figures' front_end.js.
-// All text is set as text, never as HTML.
+// The page's end of the workbench's menus. panel.py joins it to the live figures' front_end.js
+// and connection.js. All text is set as text, never as HTML.
 
 const PIECE_BYTES = 1_000_000;
-const PATIENCE_MS = 4000;
+
+function base64Of(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(blob);
+  });
+}
 
 function render({ model, el }) {
-  const { words, options, mostBytes } = model.get("parts");
+  const { words, options } = model.get("parts");
   const root = make("div", el, { className: "logit-workbench" });
   const closing = new AbortController();
   claimKeys(root, closing.signal);
@@ -13,109 +21,73 @@ function render({ model, el }) {
   const row = () => make("div", root, { className: "logit-row" });
   const [fileRow, menuRow, featureRow, statusRow] = [row(), row(), row(), row()];
 
-  // Jobs run one after another, and the menus follow the kernel only when none is left.
-  let jobs = Promise.resolve(), waiting = 0, pending = null, pings, stopping = false, heard = false;
-  function send(request, buffers = []) {
-    try {
-      model.send(request, undefined, buffers);
-    } catch {
-      report(0, words.waiting); // the kernel has gone
-    }
-  }
-  // The kernel answers in order, so the answer to a ping stands in for one that was lost.
-  function ask(request, buffers) {
-    const id = Math.random().toString(36).slice(2);
-    return new Promise((resolve) => {
-      pending = { id, resolve };
-      pings = setInterval(() => {
-        if (!heard) bypassAnywidget(model);
-        send({ type: "ping", id });
-      }, PATIENCE_MS);
-      send({ ...request, id }, buffers);
-    }).finally(() => clearInterval(pings));
-  }
-  // The kernel fits for a moment and answers "more", so that Stop can act between two fits.
-  async function change(request) {
-    let more = await ask(request);
-    while (more) {
-      stop.hidden = false;
-      more = await ask({ type: stopping ? "stop" : "step" });
-    }
-  }
-  function receive({ done, more, share, text }) {
-    heard = true;
-    if (!done) report(share, text);
-    else if (done === pending?.id) pending.resolve(more);
-  }
-  function run(job) {
-    root.ariaBusy = ++waiting > 0;
-    errorLine.textContent = "";
-    if (waiting === 1) report(0, words.waiting, true);
-    jobs = jobs.then(job).then(() => "", () => words.unreadable).then((failure) => {
-      root.ariaBusy = --waiting > 0;
-      if (!waiting) [stopping, stop.hidden, stop.disabled] = [false, true, false];
-      report(1, "");
+  let status = model.get("opening"), file = null, failure = "";
+  const link = connect(model, {
+    width: () => 0,
+    onWaiting: () => (summary.textContent = `${status.progress?.text ?? ""} ${words.waiting}`),
+    onReply(reply, _buffers, mine) {
+      status = reply.status;
+      if (link.isBusy()) return; // the menus stay as the hand has put them
       show();
-      if (failure) errorLine.textContent = failure;
-    });
+      if (mine && status.progress) carryOn(status.progress);
+    },
+  });
+  // Of several quick changes with the same key, only the last is sent.
+  function change(event, key) {
+    root.ariaBusy = true;
+    errorLine.textContent = failure = "";
+    link.send(event, key);
   }
-  async function upload(file) {
-    // The kernel refuses a file that is too large by its size alone, so none of it is sent.
-    for (let start = 0; start < file.size && file.size <= mostBytes; start += PIECE_BYTES) {
-      await ask({ type: "piece", start }, [await file.slice(start, start + PIECE_BYTES).arrayBuffer()]);
-      report(start / file.size, words.uploading);
+  async function carryOn({ wanted: start }) {
+    if (start === undefined) return link.send({ type: "step" }, "step");
+    const source = file;
+    try {
+      const content = await base64Of(source.slice(start, start + PIECE_BYTES));
+      if (source === file) link.send({ type: "piece", start, content });
+    } catch {
+      failure = words.unreadable;
+      link.send({ type: "stop" });
     }
-    await change({ type: "uploaded", name: file.name, size: file.size });
   }
-  let newest = 0;
   function choose() {
     const choices = Object.fromEntries(Object.entries(menus).map(([key, menu]) => [key, menu.value]));
     choices.features = [...ticks.querySelectorAll(":checked")].map((box) => box.value);
     if (menus.sheet.parentNode.hidden) delete choices.sheet;
-    const number = ++newest; // of several quick changes, only the last is worth fitting
-    run(() => number === newest && change({ type: "choose", choices }));
+    change({ type: "choose", choices }, "choose");
   }
 
   const picker = make("input", fileRow, { type: "file", accept: ".csv,.tsv,.txt,.xlsx", hidden: true });
   picker.onchange = () => {
-    const [file] = picker.files;
-    if (file) run(() => upload(file));
+    if (!picker.files.length) return;
+    [file] = picker.files;
+    change({ type: "upload", name: file.name, size: file.size });
     picker.value = ""; // or choosing the same file again, once it is corrected, would do nothing
   };
   button(fileRow, words.upload, () => picker.click(), "logit-upload");
   const path = make("input", fileRow, { type: "text", placeholder: words.path, ariaLabel: words.path });
-  const open = () => path.value.trim() && run(() => change({ type: "path", path: path.value }));
+  const open = () => path.value.trim() && change({ type: "path", path: path.value });
   path.onkeydown = (event) => event.key === "Enter" && !event.isComposing && open();
   button(fileRow, words.open, open);
   const fileName = make("b", fileRow, { className: "logit-file" });
 
   const menus = {};
-  for (const key of ["sheet", "target", "task", "header", "decimal", "encoding"]) {
+  for (const key of ["sheet", "target", "task", "group", "header", "decimal", "encoding"]) {
     const label = make("label", menuRow);
     make("span", label, { textContent: words[key] });
     menus[key] = make("select", label, { name: key, onchange: choose });
   }
-  button(menuRow, words.split, () => run(() => change({ type: "split" })));
+  button(menuRow, words.split, () => change({ type: "split" }));
   make("span", featureRow, { textContent: words.features });
   const ticks = make("div", featureRow, { className: "logit-ticks", role: "group", ariaLabel: words.features });
   button(featureRow, words.all, () => {
-    for (const box of ticks.querySelectorAll("input")) box.checked ||= model.get("status").suitable.includes(box.value);
+    for (const box of ticks.querySelectorAll("input")) box.checked ||= status.suitable.includes(box.value);
     choose();
   });
 
-  const bar = make("progress", statusRow, { max: 1, hidden: true, ariaLabel: words.progress });
-  const stop = button(statusRow, words.stop, () => (stopping = stop.disabled = true));
-  stop.hidden = true;
+  const bar = make("progress", statusRow, { max: 1, ariaLabel: words.progress });
+  const stop = button(statusRow, words.stop, () => change({ type: "stop" }));
   const summary = make("p", statusRow, { className: "logit-summary", ariaLive: "polite" });
   const errorLine = make("p", root, { className: "logit-error", role: "alert" });
-
-  let patience;
-  function report(share, text, later = false) {
-    clearTimeout(patience);
-    if (later) return (patience = setTimeout(() => report(share, text), PATIENCE_MS));
-    Object.assign(bar, { value: share, hidden: !text });
-    summary.textContent = text || (model.get("status").summary ?? "");
-  }
 
   // Lists are rebuilt only when they change, so that the keyboard keeps its place.
   function fill(parent, items, add) {
@@ -126,12 +98,12 @@ function render({ model, el }) {
     items.forEach(add);
   }
   function show() {
-    if (waiting) return;
-    const status = model.get("status"), twice = (name) => [name, name];
-    const lists = { ...options, target: status.columns.map(twice), sheet: status.sheets.map(twice) };
+    const { progress } = status, twice = (name) => [name, name];
+    const group = [...options.group, ...status.groups.map((name) => [`=${name}`, name])];
+    const lists = { ...options, group, target: status.columns.map(twice), sheet: status.sheets.map(twice) };
     for (const [key, menu] of Object.entries(menus)) {
       fill(menu, lists[key], ([value, textContent]) => make("option", menu, { value, textContent }));
-      menu.value = status[key];
+      if (menu.value !== status[key]) menu.value = status[key];
     }
     menus.sheet.parentNode.hidden = status.sheets.length < 2;
     fill(ticks, status.columns, (name) => {
@@ -145,26 +117,18 @@ function render({ model, el }) {
       box.parentNode.className = status.suitable.includes(box.value) ? "" : "logit-unsuitable";
     }
     fileName.textContent = status.file;
-    summary.textContent = status.summary ?? "";
-    errorLine.textContent = status.error ?? "";
+    root.ariaBusy = Boolean(progress);
+    bar.hidden = stop.hidden = !progress;
+    bar.value = progress?.share ?? 0;
+    summary.textContent = progress?.text ?? status.summary;
+    errorLine.textContent = failure || status.error;
   }
 
-  // A slow file that the cell opened is left unfinished, for the page to carry on with.
-  function follow() {
-    show();
-    if (!waiting && model.get("status").unfinished) run(() => change({ type: "step" }));
-  }
-
-  model.on("msg:custom", receive);
-  model.on("change:status", follow);
-  if (model.get("status").columns) follow();
-  else run(() => bypassAnywidget(model).then(() => change({ type: "ping" }))); // the status was dropped
+  show();
+  link.sharpen(); // fetches the status after a reload, and carries on with a slow opening
   return () => {
     closing.abort();
-    model.off("msg:custom", receive);
-    model.off("change:status", follow);
-    clearTimeout(patience);
-    clearInterval(pings);
+    link.close();
   };
 }
 

@@ -4,13 +4,12 @@ ipywidgets' own menus would typeset a column named $x$, and its upload button se
 message, although Jupyter closes the connection on any message over 10 MB.
 """
 
-import copy
+import base64
 import math
 import os
 import time
 import uuid
-from collections.abc import Callable, Generator
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +18,10 @@ import ipywidgets
 import traitlets
 from IPython.display import DisplayHandle, display
 
-from helpers.datasets import limits, path_of
-from helpers.datasets.errors import SettingError
-from helpers.live import Choice, cells, export
+from helpers.datasets import limits, path_of, sources
+from helpers.datasets.raw import SettingError
+from helpers.live import cells, export
 from helpers.live.live_figure import WIDGET_VIEW
-from helpers.live.session import Session
 from helpers.live.widget import PAGE, FigureWidget
 from helpers.messages import _
 from helpers.plotting.axes import WIDTH
@@ -32,161 +30,170 @@ from ..figures.model_comparison import ComparisonFigure
 from .bench import Bench
 
 HERE = Path(__file__).parent
+SCRIPTS = PAGE / "front_end.js", PAGE / "connection.js", HERE / "panel.js"
 SLICE_SECONDS = 0.3  # of fitting, before the page gets a chance to say "stop"
 OPENING_SECONDS = 3  # the same for the file that the cell opens
+NOTHING = {"text/plain": ""}
+
+Work = Iterator[dict[str, Any]]  # yields its progress: a share, a text, and any bytes that it wants
 
 
-class Panel(anywidget.AnyWidget):
-    """The page sends one request at a time, and waits for "done" before it sends the next.
-
-    While it waits, it sends "ping" under the same id. Requests are handled in order, so the answer
-    to a ping ends the wait only if the real answer was lost.
-
-    A long comparison is done in slices: an answer with "more" makes the page send "step" or "stop".
-    That needs neither threads nor interrupts, which the browser edition lacks.
-    """
-
-    _esm = "\n".join(path.read_text("utf-8") for path in (PAGE / "front_end.js", HERE / "panel.js"))
+class Menus(anywidget.AnyWidget):
+    _esm = "\n".join(script.read_text(encoding="utf-8") for script in SCRIPTS)
     _css = (HERE / "panel.css").read_text(encoding="utf-8")
     parts = traitlets.Dict().tag(sync=True)
-    status = traitlets.Dict().tag(sync=True)
+    opening = traitlets.Dict().tag(sync=True)
+
+
+class Panel:
+    """Answers each batch of events with its whole status, as a live figure does.
+
+    Work is done in slices, and the page asks for each with "step", as it does for an animation.
+    So Stop needs neither threads nor interrupts, which the browser edition lacks.
+    """
 
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
-        parts = _parts() | {"id": uuid.uuid4().hex}
-        super().__init__(model_id=parts["id"], parts=parts)
-        self.bench, self.box = Bench(), ipywidgets.VBox([self])
+        self.bench, self.box = Bench(), ipywidgets.VBox()
+        self._shown: ComparisonFigure | None = None
         self.figure: FigureWidget | None = None
-        self._still: dict[str, Any] = {}
-        self._still_output: DisplayHandle | None = None
-        self._upload = bytearray()
-        self._first_path = path
-        self._work: Generator[None, None, None] | None = None  # the change in progress
-        self.on_msg(self._receive)
+        self._still, self._summary, self._error = NOTHING, "", ""
+        self._outputs: tuple[DisplayHandle, DisplayHandle] | None = None  # the still, the table
+        self._received = bytearray()
+        self._start(self._open_path(path_of("penguins") if path is None else path))
+        # The penguins are quick, and always finish here so that a built notebook has their picture.
+        self._continue(math.inf if path is None else OPENING_SECONDS)
+        parts = _parts() | {"id": uuid.uuid4().hex}
+        self.menus = Menus(model_id=parts["id"], parts=parts, opening=self.status)
+        self.menus.on_msg(self._receive)
+        self.box.children = [self.menus, *filter(None, [self.figure])]
 
     def display(self) -> None:
         cells.close_on_rerun(self.close)
-        # The penguins are quick, and always finish here so that a built notebook has their picture.
-        path, seconds = self._first_path, math.inf if self._first_path is None else OPENING_SECONDS
-        self._change(
-            lambda: self.bench.open_path(path_of("penguins") if path is None else path), seconds
-        )
-        if self._work:
-            self.status = self.bench.menus() | {"unfinished": True}
         # A saved notebook keeps the picture and its caption. The widget hides them.
-        self._still_output = display(self._still, display_id=True, **export.options(self._still))
+        still = display(self._still, display_id=True, **export.options(self._still))
         display(export.caption(""), raw=True)
         view = {"model_id": self.box.model_id, "version_major": 2, "version_minor": 0}
         display({WIDGET_VIEW: view}, raw=True)
+        self._outputs = still, display(self._table(), raw=True, display_id=True)
+        if self._shown:
+            self._shown.table.output = self._outputs[1]
 
     def close(self) -> None:
-        if self.comm is not None:
-            self._show_figure(None)
-            self.on_msg(self._receive, remove=True)
-            self.bench, self._upload, self._work = Bench(), bytearray(), None
-            for widget in (self.box.layout, self.box, self.layout):
-                widget.close()
-        super().close()
+        self._outputs = None
+        self._show(None)
+        self.menus.on_msg(self._receive, remove=True)
+        self.bench, self._received, self._work = Bench(), bytearray(), iter(())
+        for widget in (self.box.layout, self.box, self.menus.layout, self.menus):
+            widget.close()
 
-    def _receive(self, _widget: Any, request: dict[str, Any], buffers: list) -> None:
-        match request:
-            case {"type": "piece", "start": start}:
-                self._upload[start:] = buffers[0]
-            case {"type": "uploaded", "name": name, "size": size}:
-                self._change(lambda: self._open_upload(name, size))
+    @property
+    def status(self) -> dict[str, Any]:
+        words = {"summary": self._summary, "error": self._error}
+        return self.bench.menus() | words | {"progress": self._progress}
+
+    def _receive(self, _widget: Any, request: dict[str, Any], _buffers: Any) -> None:
+        for event in request["events"]:
+            self._apply(event)
+        if not request["events"]:  # the page may have missed this too
+            self.box.send_state("children")
+        reply = {"view": request["view"], "serial": request["serial"], "sharp": True}
+        self.menus.send(reply | {"status": self.status})
+
+    def _apply(self, event: dict[str, Any]) -> None:
+        match event:
+            case {"type": "upload", "name": name, "size": size}:
+                self._start(self._upload(name, size))
+            case {"type": "piece", "start": start, "content": content}:
+                if self._progress and self._progress.get("wanted") == start:
+                    self._received += base64.b64decode(content)
+                    self._continue(0)
             case {"type": "path", "path": path}:
                 # Windows' "Copy as path" adds quotation marks.
-                self._change(lambda: self.bench.open_path(path.strip().strip('"')))
+                self._start(self._open_path(path.strip().strip('"')))
             case {"type": "choose", "choices": choices}:
-                self._change(lambda: self.bench.choose(choices))
+                self._start(self._compare(choices))
             case {"type": "split"}:
-                self._change(self._new_split)
+                self.bench.seed += 1
+                self._start(self._compare({}))
             case {"type": "step"}:
                 self._continue(SLICE_SECONDS)
-            case {"type": "stop"} if self._work:
-                with suppress(StopIteration):
-                    self._work.throw(ValueError(_("Stopped. Change a menu, or press New split.")))
-                self._work = None
-            case {"type": "ping"}:  # these may have been lost too
-                self.send_state("status")
-                self.box.send_state("children")
-        self.send({"done": request["id"], "more": self._work is not None})
+            case {"type": "stop"} if self._progress:
+                self._fail(KeyboardInterrupt())
 
-    def _open_upload(self, name: str, size: int) -> None:
-        content, self._upload = bytes(self._upload[:size]), bytearray()
-        limits.check_bytes(size)
-        if len(content) < size:
-            raise ValueError(_("Part of the file did not arrive. Upload it again."))
-        self.bench.open(name, content)
-
-    def _new_split(self) -> None:
-        self.bench.seed += 1
-        self.bench.choose({})
-
-    def _change(self, action: Callable[[], object], seconds: float | None = None) -> None:
-        self._work = self._changing(action)
-        self._continue(SLICE_SECONDS if seconds is None else seconds)
+    def _start(self, work: Work) -> None:
+        """Replaces any work in progress."""
+        self._work, self._summary, self._error = work, "", ""
+        self._progress: dict[str, Any] | None = None
+        self._continue(0)
 
     def _continue(self, seconds: float) -> None:
-        work, self._work, deadline = self._work, None, time.monotonic() + seconds
-        for _fit in work or ():
-            if time.monotonic() >= deadline:
-                self._work = work
-                return
-
-    def _changing(self, action: Callable[[], object]) -> Generator[None, None, None]:
-        """An error removes the figure, which would be of the old table. An interrupt undoes all."""
-        before, summary, error = copy.copy(self.bench), "", ""
+        deadline = time.monotonic() + seconds
         try:
-            self._report(0, _("Reading the table"))
-            action()
-            comparison = self.bench.comparison()
-            for share, text in comparison.steps():
-                self._report(share, text)
-                yield
-            self._report(1, _("Drawing the figure"))
-            yield
-            summary = " ".join(repr(comparison.table).splitlines())
-            session = ComparisonFigure(comparison)._session
-            self._keep_model(session)
-            frame = session.paint(WIDTH)
-            still = export.still(frame, session.plan.description)
-            self._show_figure(FigureWidget(session, frame))
-            self._still = still
-        except KeyboardInterrupt:
-            self.bench, summary = before, self.status.get("summary", "")
-            error = _("Stopped. The last change was undone.")
-        except Exception as fault:
-            error = _explain(fault)
-            self._show_figure(None)
-            self._still = {"text/plain": error}
-        self.status = self.bench.menus() | {"summary": summary, "error": error}
-        self.send({"share": 1, "text": ""})
-        if self._still_output:
-            self._still_output.update(self._still, **export.options(self._still))
+            while progress := next(self._work, None):
+                if "wanted" in progress or time.monotonic() >= deadline:
+                    break
+            self._progress = progress
+        except (Exception, KeyboardInterrupt) as error:
+            self._fail(error)
 
-    def _keep_model(self, session: Session) -> None:
-        """Show the same model as the old figure did, or the new winner in place of the old one."""
-        if self.figure is None:
-            return
-        old, menu = self.figure.session, session.plan.controls[0]
-        with session.changing():
-            if old.scene and old.state.model == old.plan.scenes[old.scene].state.model:
-                session.open(old.scene)
-            elif isinstance(menu, Choice) and menu.allows(old.state.model):
-                session.set(0, menu.position_of(old.state.model))
+    def _fail(self, error: BaseException) -> None:
+        """The figure goes, as it would be of the old table."""
+        self._work, self._progress, self._error = iter(()), None, _explain(error)
+        self._show(None)
 
-    def _report(self, share: float, text: str) -> None:
-        self.send({"share": share, "text": text})
+    def _upload(self, name: str, size: int) -> Work:
+        self.bench, self._received = Bench(name), bytearray()
+        self._show(None)
+        limits.check_bytes(size)
+        while (count := len(self._received)) < size:
+            yield {"share": count / size, "text": _("Uploading"), "wanted": count}
+        yield {"share": 0, "text": _("Reading the table")}
+        self.bench.open(bytes(self._received))
+        self._received = bytearray()
+        yield from self._compare({})
 
-    def _show_figure(self, figure: FigureWidget | None) -> None:
-        old, self.figure = self.figure, figure
-        self.box.children = [self] if figure is None else [self, figure]
+    def _open_path(self, path: str | os.PathLike[str]) -> Work:
+        self.bench = Bench(Path(path).name)
+        self._show(None)
+        yield {"share": 0, "text": _("Reading the table")}
+        self.bench.open(sources.file_content(path))
+        yield from self._compare({})
+
+    def _compare(self, choices: dict[str, Any]) -> Work:
+        self.bench.choose(choices)
+        comparison = self.bench.comparison()
+        for share, text in comparison.steps():
+            yield {"share": share, "text": text}
+        yield {"share": 1, "text": _("Drawing the figure")}
+        figure = ComparisonFigure(comparison)
+        if self._shown:
+            figure.take_choices_from(self._shown)
+        self._show(figure)
+        self._summary = " ".join(repr(comparison.table).splitlines())
+
+    def _show(self, figure: ComparisonFigure | None) -> None:
+        old, self._shown, self.figure, self._still = self.figure, figure, None, NOTHING
+        if figure:
+            frame = figure._session.paint(WIDTH)
+            self._still = export.still(frame, figure._session.plan.description)
+            self.figure = FigureWidget(figure._session, frame)
+        if self._outputs:
+            self.box.children = [self.menus, *filter(None, [self.figure])]
+            self._outputs[0].update(self._still, **export.options(self._still))
+            self._outputs[1].update(self._table(), raw=True)
+            if figure:
+                figure.table.output = self._outputs[1]
         if old:
             old.close()
 
+    def _table(self) -> dict[str, str]:
+        return self._shown.table.bundle() if self._shown else NOTHING
 
-def _explain(error: Exception) -> str:
+
+def _explain(error: BaseException) -> str:
     """Where the reader would advise an argument, name the menu that does the same."""
+    if isinstance(error, KeyboardInterrupt):
+        return _("Stopped. Change a menu, or press New split.")
     if isinstance(error, SettingError):
         advice = {
             "decimal": _("Say which mark is the decimal one, in the “decimal” menu."),
@@ -204,9 +211,9 @@ def _parts() -> dict[str, Any]:
     automatic = ["", _("automatic")]
     encodings = ["UTF-8", "UTF-16", "GBK", "GB18030", "Windows-1252"]
     return {
-        "mostBytes": limits.MOST_BYTES,
         "options": {
             "task": [automatic, ["classification", _("a class")], ["regression", _("a number")]],
+            "group": [automatic, ["none", _("nothing")]],
             "decimal": [automatic, [".", _("point: 1.5")], [",", _("comma: 1,5")]],
             "header": [["", _("from the header")], ["none", _("no header")]],
             "encoding": [automatic, *([name.lower(), name] for name in encodings)],
@@ -221,11 +228,11 @@ def _parts() -> dict[str, Any]:
             "encoding": _("encoding"),
             "sheet": _("sheet"),
             "header": _("names"),
+            "group": _("keep together"),
             "features": _("features"),
             "all": _("All"),
             "split": _("New split"),
             "stop": _("Stop"),
-            "uploading": _("Uploading"),
             "unreadable": _("The browser could not read that file. Choose it again."),
             "progress": _("Progress"),
             "waiting": _(
