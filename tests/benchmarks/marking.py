@@ -1,7 +1,14 @@
-"""How long a class takes to mark: python -m tests.benchmarks.marking."""
+"""How long a class takes to mark, beside a checkout of release 7a7fabc.
 
+python -m tests.benchmarks.marking CHECKOUT [--copies 12]
+
+Both mark the same notebooks: that release's ten lessons, with their coding exercises solved.
+"""
+
+import argparse
 import csv
 import inspect
+import os
 import subprocess
 import sys
 import tempfile
@@ -9,12 +16,11 @@ import time
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 
-from helpers.delivery import answers, course
+from helpers.delivery import answers
 from helpers.exercises import catalog
 
-COPIES = 12  # of each of the ten lessons
+HERE = Path(__file__).parents[2]
 
 
 def solved(path):
@@ -28,34 +34,40 @@ def solved(path):
     return notebook
 
 
-def seconds_to_mark(notebooks, folder):
-    (handed_in := folder / "handed_in").mkdir()
-    for copy in range(COPIES):
-        for name, notebook in notebooks.items():
-            nbformat.write(notebook, handed_in / f"{copy}_{name}")
+def mark(checkout, handed_in, out):
+    """The seconds that it takes, and how many answers it finds right."""
+    command = [sys.executable, "-P", "-m", "helpers", "mark", handed_in, "--out", out]
+    # The warm-up leaves bytecode here, since a read-only checkout could not keep any.
+    environment = os.environ | {
+        "PYTHONPATH": str(checkout.resolve()),
+        "PYTHONPYCACHEPREFIX": str(out.parent / "bytecode"),
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
     start = time.perf_counter()
-    command = [sys.executable, "-m", "helpers", "mark", handed_in, "--out", folder / "results"]
-    subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - start
-
-
-def seconds_to_run_all(notebook, folder):
-    start = time.perf_counter()
-    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
-    return time.perf_counter() - start
+    subprocess.run(command, check=True, capture_output=True, env=environment)
+    seconds = time.perf_counter() - start
+    with (out / "marks.csv").open(encoding="utf-8-sig") as file:
+        return seconds, sum(row.count("1") for row in csv.reader(file))
 
 
 def main():
-    lessons = sorted(course.shipped("en").glob("*.ipynb"))[1:11]
-    notebooks = {path.name: solved(path) for path in lessons}
-    count = COPIES * len(notebooks)
-    with tempfile.TemporaryDirectory() as folder:
-        marking = seconds_to_mark(notebooks, Path(folder))
-        with Path(folder, "results", "marks.csv").open(encoding="utf-8-sig") as file:
-            right = sum(row.count("1") for row in csv.reader(file))
-        running = COPIES * sum(seconds_to_run_all(it, folder) for it in notebooks.values())
-    print(f"{count} notebooks, {right} right answers: {marking:.0f} s to mark")
-    print(f"Run All on each in turn would take {running / marking:.1f} × as long")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("release", type=Path)
+    parser.add_argument("--copies", type=int, default=12, help="of each of the ten lessons")
+    options = parser.parse_args()
+    checkouts, seconds = {"release": options.release, "now": HERE}, {}
+    with tempfile.TemporaryDirectory() as scratch:
+        warm_up, handed_in = Path(scratch, "warm_up"), Path(scratch, "handed_in")
+        for path in sorted(options.release.glob("lessons/*.ipynb"))[1:11]:
+            notebook = solved(path)
+            for folder in [warm_up, *(handed_in / str(copy) for copy in range(options.copies))]:
+                folder.mkdir(parents=True, exist_ok=True)
+                nbformat.write(notebook, folder / path.name)
+        for name, checkout in checkouts.items():
+            mark(checkout, warm_up, Path(scratch, name))
+            seconds[name], right = mark(checkout, handed_in, Path(scratch, name))
+            print(f"{name}: {10 * options.copies} notebooks, {right} right, {seconds[name]:.1f} s")
+    print(f"{seconds['now'] / seconds['release']:.2f} × the release's time")
 
 
 if __name__ == "__main__":

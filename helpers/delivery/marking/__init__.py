@@ -1,5 +1,5 @@
 """`logit-lessons mark`: checks handed-in notebooks by running them.
 
-`batch` gives each notebook a process, in which `worker` runs it and `examiner` judges its answers.
-`reports` writes the marks, the feedback and the tally of mistakes.
+`hand_ins` finds the notebooks, `batch` gives each a process, and there `worker` runs it while
+`examiner` records its checks. `reports` writes the results, with `grades` for each student's total.
 """

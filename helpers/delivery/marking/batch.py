@@ -1,6 +1,5 @@
-"""Marks a folder of notebooks, each in a process and a scratch folder of its own."""
+"""Marks a class's notebooks, each in a process and a scratch folder of its own."""
 
-import contextlib
 import json
 import os
 import re
@@ -8,35 +7,35 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import asdict
+from contextlib import suppress
 from pathlib import Path
 
-from helpers.delivery import answers, course, notebooks
+from helpers.delivery import answers, course, notebooks, private
 from helpers.delivery.course import CourseError
-from helpers.delivery.marking import reports
+from helpers.delivery.marking import grades, hand_ins, processes, reports
+from helpers.delivery.marking.hand_ins import HandIn
 from helpers.delivery.marking.result import Job, MarkingResult, Verdict
 from helpers.exercises import catalog
 from helpers.messages import _, current_language, languages
 
 LIMITS_PER_NOTEBOOK = 10  # a whole notebook gets this many times a statement's limit
+TICK = 0.1  # seconds; counting ticks leaves out any time for which the command is suspended
 LESSON_CALL = re.compile(r"\blesson\(\s*(?:number\s*=\s*)?(\d{1,2})\s*\)")
 DEFINES_EXERCISES = re.compile(rb"\b(Lesson|Exercise)\(")
-ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MPLBACKEND": "template"}
 
 
-def mark(folder: Path, out: Path, origin: Path | None, seconds: float) -> Iterator[str]:
-    """Write the reports to `out`, and yield a line of progress for each notebook."""
-    course.require_folder(folder)
-    names = sorted(
-        name.as_posix()
-        for name in (path.relative_to(folder) for path in folder.rglob("*.ipynb"))
-        if not any(part.startswith(".") for part in name.parts)
-    )
-    if not names:
-        raise CourseError(_("There are no notebooks in {folder}.").format(folder=folder))
+def mark(handed_in: Path, out: Path, origin: Path | None, seconds: float) -> Iterator[str]:
+    """Write the reports to `out`, and yield a line of progress for each file."""
+    own_files = reports.paths(out.resolve())
+    if handed_in.resolve() in out.resolve().parents:
+        own_files.append(out.resolve())
+    found = hand_ins.find(handed_in, own_files)
+    if not found:
+        raise CourseError(_("There are no notebooks in {folder}.").format(folder=handed_in))
+    private.keep_hand_ins(handed_in)
     files: dict[str, bytes] = {}
     if origin:
         with course.opened(origin, current_language()) as source:
@@ -46,27 +45,27 @@ def mark(folder: Path, out: Path, origin: Path | None, seconds: float) -> Iterat
     own_exercises = marker.own_exercises()
     reports.prepare(out)
 
-    results = {}
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        try:
-            futures = {pool.submit(marker.mark, folder / name): name for name in names}
-            for count, future in enumerate(as_completed(futures), start=1):
-                name = futures[future]
-                results[name] = future.result()
-                yield f"[{count}/{len(names)}] {name}: {reports.summary(results[name])}"
-        finally:  # on Ctrl-C, start nothing more
-            marker.stopped.set()
-            pool.shutdown(cancel_futures=True)
-    reports.write(out, {name: results[name] for name in names}, own_exercises)
-    yield _("The marks, the feedback and the tally of mistakes are in {folder}").format(
-        folder=out.resolve()
-    )
+    stopped = _("Marking was stopped before it was done.")
+    results = {it: MarkingResult(notes=[it.fault or stopped]) for it in found}
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        futures = {pool.submit(marker.mark, it): it for it in found if it.has_row}
+        for count, future in enumerate(as_completed(futures), start=1):
+            hand_in = futures[future]
+            results[hand_in] = future.result()
+            yield f"[{count}/{len(futures)}] {hand_in.name}: {reports.summary(results[hand_in])}"
+    finally:  # on Ctrl-C too
+        marker.stopped.set()
+        pool.shutdown(cancel_futures=True)
+        reports.write(out, results, own_exercises)
+    yield from (f"{it.name}: {reports.summary(results[it])}" for it in found if not it.has_row)
+    yield _("The grades, the marks and the feedback are in {folder}").format(folder=out.resolve())
 
 
 class Marker:
     def __init__(self, files: dict[str, bytes], seconds: float) -> None:
         """`files` are the instructor's."""
-        self.seconds, self.stopped = seconds, threading.Event()
+        self.seconds, self.stopped, self.has_edition = seconds, threading.Event(), bool(files)
         self.files = {name: it for name, it in files.items() if not name.endswith(".ipynb")}
         self.modules = [
             name.removesuffix(".py").replace("/", ".")
@@ -79,72 +78,93 @@ class Marker:
         """Try the instructor's files first, so that a fault in one is not charged to the class."""
         verdicts = []
         for module in self.modules:
-            result = self._run(Job([], [], [module], current_language(), self.seconds))
-            if result.problems:
+            result = self._run([(f"__import__({module!r})", True)], None)
+            if faults := result.errors + result.notes:
                 text = _("{name} cannot be imported. {reason}")
-                raise CourseError(text.format(name=f"{module}.py", reason=result.problems[0]))
+                raise CourseError(text.format(name=f"{module}.py", reason=faults[0]))
             verdicts += result.verdicts
         return verdicts
 
-    def mark(self, path: Path) -> MarkingResult:
-        try:
-            cells = notebooks.cells(path.read_bytes())
-        except OSError:
-            cells = None
-        if cells is None:
-            return MarkingResult(
-                problems=[_("{name} cannot be read as a notebook.").format(name=path.name)]
-            )
-        code = [(c.source, c.digest not in self.course_cells) for c in cells if c.kind == "code"]
-        text = "\n".join(source for source, _is_work in code)
-        while code and not (code[-1][1] or answers.checked(code[-1][0])):
-            code.pop()  # nothing after the last answer matters
-        modules = [
-            m for m in self.modules if re.search(rf"\b{re.escape(m.split('.')[-1])}\b", text)
-        ]
-        numbers = LESSON_CALL.findall(text) or ([] if modules else re.findall(r"^\d\d", path.name))
-        lessons = sorted(set(map(int, numbers)) & set(catalog.lesson_numbers()))
-        return self._run(Job(code, lessons, modules, current_language(), self.seconds))
-
-    def _run(self, job: Job) -> MarkingResult:
-        """Try again without each statement that hangs or crashes, until the time is up."""
-        allowed = LIMITS_PER_NOTEBOOK * self.seconds
-        deadline, result = time.monotonic() + max(allowed, 60), MarkingResult()
-        while (left := deadline - time.monotonic()) > 0 and not self.stopped.is_set():
-            attempt = self._attempt(job, left)
-            if attempt is None:
-                break
-            result = attempt
-            if result.statement is None:
-                return result
-            job.skipped.append(result.statement)
-        result.problems.append(_("It could not be run to its end."))
+    def mark(self, hand_in: HandIn) -> MarkingResult:
+        if hand_in.code is None:
+            return MarkingResult(notes=[hand_in.fault])
+        cells = [(source, digest not in self.course_cells) for source, digest in hand_in.code]
+        numbers = LESSON_CALL.findall("\n".join(source for source, _is_work in cells))
+        numbers += re.findall(r"^\d\d(?!\d)", grades.original_name(hand_in.name))
+        while cells and not (cells[-1][1] or answers.checked(cells[-1][0])):
+            cells.pop()  # nothing after the last answer matters
+        lesson = next((n for n in map(int, numbers) if n in catalog.lesson_numbers()), None)
+        result = self._run(cells, lesson)
+        if not result.verdicts:
+            result.notes.append(_("No exercises were found in it."))
+            if not self.has_edition:
+                result.notes.append(_("For an instructor's own, give --from."))
         return result
 
-    def _attempt(self, job: Job, seconds: float) -> MarkingResult | None:
+    def _run(self, cells: list[tuple[str, bool]], lesson: int | None) -> MarkingResult:
+        """A statement that ends two attempts is left out. Once may be the machine's fault."""
+        job = Job(cells, lesson, self.modules, current_language(), self.seconds)
+        left = max(LIMITS_PER_NOTEBOOK * self.seconds, 60)
+        result, suspects = MarkingResult(), set()
+        while not self.stopped.is_set():
+            attempt, used = self._attempt(job, left)
+            if attempt and attempt.statement is None:
+                return attempt
+            if attempt and len(_marks(attempt)) >= len(_marks(result)):
+                result = attempt
+            if attempt is None or used >= left:
+                break
+            if attempt.statement in suspects:
+                job.skipped.append(str(attempt.statement))
+                left -= max(used, 1)
+            suspects.add(attempt.statement)
+        result.notes.append(_("It could not be run to its end."))
+        return result
+
+    def _attempt(self, job: Job, seconds: float) -> tuple[MarkingResult | None, float]:
+        """The worker's last word, and how long it ran."""
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            job_file, result_file, work = (Path(scratch, n) for n in ("job", "result", "work"))
-            job_file.write_text(json.dumps(asdict(job)), encoding="utf-8")
+            job_file, log, work = (Path(scratch, name) for name in ("job", "log", "work"))
+            job_file.write_text(json.dumps(vars(job)), encoding="utf-8")
             work.mkdir()
             for name, content in self.files.items():
                 (work / name).parent.mkdir(parents=True, exist_ok=True)
                 (work / name).write_bytes(content)
-            worker = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.worker"]
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                subprocess.run(
-                    [*worker, job_file, result_file],
-                    cwd=work,
-                    env=os.environ | ONE_THREAD,
-                    stdin=subprocess.DEVNULL,
-                    stdout=subprocess.DEVNULL,
-                    stderr=subprocess.DEVNULL,
-                    timeout=seconds,
-                )
+            with subprocess.Popen(
+                [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.worker", job_file, log],
+                cwd=work,
+                env=os.environ | ENVIRONMENT | {"IPYTHONDIR": scratch},
+                stdin=subprocess.PIPE,  # the worker ends itself when this closes
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                # A process group of its own, which Ctrl-C does not reach and which can be killed.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            ) as worker:
+                used = self._wait(worker, seconds)
             try:
-                saved = json.loads(result_file.read_bytes())
-            except (OSError, ValueError):
-                return None
-        return MarkingResult(**saved | {"verdicts": [Verdict(**it) for it in saved["verdicts"]]})
+                saved = json.loads(log.read_bytes().rsplit(b"\n", 2)[-2])
+            except (OSError, ValueError, IndexError):
+                return None, used
+        saved["verdicts"] = [Verdict(**it) for it in saved["verdicts"]]
+        return MarkingResult(**saved), used
+
+    def _wait(self, worker: subprocess.Popen, seconds: float) -> float:
+        used = 0.0
+        try:
+            while worker.poll() is None and used < seconds and not self.stopped.is_set():
+                with suppress(subprocess.TimeoutExpired):
+                    worker.wait(TICK)
+                used += TICK
+        finally:
+            if worker.poll() is None:
+                processes.kill_tree(worker.pid)
+            processes.kill_group(worker.pid)
+        return used
+
+
+def _marks(result: MarkingResult) -> list[Verdict]:
+    return [verdict for verdict in result.verdicts if verdict.status != "not attempted"]
 
 
 def _course_cells(own_notebooks: list[bytes]) -> set[str]:
@@ -152,5 +172,5 @@ def _course_cells(own_notebooks: list[bytes]) -> set[str]:
     shipped = [path for lang in languages() for path in course.shipped(lang).glob("*.ipynb")]
     contents = [*own_notebooks, *(path.read_bytes() for path in shipped)]
     outlines = [notebooks.outline(notebooks.cells(content) or []) for content in contents]
-    outlines += [o for versions in notebooks.first_release().values() for o in versions.values()]
+    outlines += notebooks.released().values()
     return {cell.digest for outline in outlines for cell in outline}

@@ -1,24 +1,41 @@
-"""What marking writes: marks.csv, mistakes.csv, and a text file of feedback for each notebook."""
+"""What marking writes: its tables, and a text file of feedback for each notebook."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
+from helpers.delivery import private
+from helpers.delivery.marking import grades
+from helpers.delivery.marking.hand_ins import OPENED, HandIn
 from helpers.delivery.marking.result import MarkingResult, Verdict
 from helpers.messages import _
 
-MARKS, MISTAKES, FEEDBACK = "marks.csv", "mistakes.csv", "feedback"
+TABLES = MARKS, GRADES, MISTAKES, OTHERS = (
+    "marks.csv",
+    "grades.csv",
+    "mistakes.csv",
+    "not_marked.csv",
+)
+FEEDBACK = "feedback"
+NOT_IN_FILE_NAMES = re.compile(r'[<>:"|?*\\\x00-\x1f\ud800-\udfff]')
 POINTS = {"passed": "1", "failed": "0"}
 FORMULA_STARTS = tuple("=+-@\t\r\n ")  # a spreadsheet would compute a cell that starts so
 
 Key = tuple[str, str]  # an exercise's group and name
 
 
+def paths(out: Path) -> list[Path]:
+    return [out / name for name in (*TABLES, FEEDBACK)]
+
+
 def prepare(out: Path) -> None:
     """Fail before the work if the reports cannot be written, as when a spreadsheet has one open."""
     (out / FEEDBACK).mkdir(parents=True, exist_ok=True)
-    for name in (MARKS, MISTAKES):
+    private.keep(out, *paths(out))
+    for name in TABLES:
         (out / name).open("ab").close()
 
 
@@ -27,21 +44,26 @@ def summary(result: MarkingResult) -> str:
     tally = _("{passed} right, {failed} wrong, {blank} not attempted.").format(
         passed=counts["passed"], failed=counts["failed"], blank=counts["not attempted"]
     )
-    lines = [tally] * bool(counts) + result.problems
-    return " ".join(lines) or _("It has no exercises. For an instructor's own, give --from.")
+    return " ".join([tally if counts else _("Not marked."), *result.notes])
 
 
-def write(out: Path, results: dict[str, MarkingResult], own_exercises: list[Verdict]) -> None:
+def write(out: Path, results: dict[HandIn, MarkingResult], own_exercises: list[Verdict]) -> None:
     verdicts = [verdict for result in results.values() for verdict in result.verdicts]
     headings = _headings([*verdicts, *own_exercises])
-    rows = []
-    for name, result in results.items():
+    notebooks = {hand_in: result for hand_in, result in results.items() if hand_in.has_row}
+    marks = [[_("notebook"), *headings.values(), _("marking note")]]
+    for hand_in, result in notebooks.items():
         points = {(v.group, v.name): POINTS.get(v.status, "") for v in result.verdicts}
-        rows.append([name, *(points.get(key, "") for key in headings)])
-        _write_feedback(out / FEEDBACK / Path(name).with_suffix(".txt"), name, result)
-    _write_table(out / MARKS, [_("notebook"), *headings.values()], rows)
+        marks.append([hand_in.name, *(points.get(k, "") for k in headings), " ".join(result.notes)])
+    _write_table(out / MARKS, marks)
+    _write_table(out / GRADES, grades.table(results))
     columns = [_("exercise"), _("mistake"), _("notebooks"), _("attempts")]
-    _write_table(out / MISTAKES, columns, _tally(verdicts, headings))
+    _write_table(out / MISTAKES, [columns, *_tally(verdicts, headings)])
+    others = [[it.name, " ".join(r.notes)] for it, r in results.items() if not r.verdicts]
+    _write_table(out / OTHERS, [[_("file"), _("reason")], *others])
+    _clear_feedback(out / FEEDBACK)
+    for hand_in, result in notebooks.items():
+        _write_feedback(out / FEEDBACK, hand_in.name, result)
 
 
 def _headings(verdicts: list[Verdict]) -> dict[Key, str]:
@@ -58,21 +80,43 @@ def _tally(verdicts: list[Verdict], headings: dict[Key, str]) -> Iterable[list[s
     for key, _count in Counter((v.group, v.name) for v in failed).most_common():
         mistakes = Counter(v.mistake for v in failed if (v.group, v.name) == key)
         for mistake, count in mistakes.most_common():
-            text = mistake or _("Other mistakes: see the feedback.")
+            text = _(mistake) if mistake else _("Other mistakes: see the feedback.")
             yield [headings[key], text, str(count), str(attempts[key])]
 
 
-def _write_feedback(path: Path, name: str, result: MarkingResult) -> None:
-    parts = [f"{name}\n{summary(result)}"]
+def _feedback_stem(name: str) -> str:
+    parts = NOT_IN_FILE_NAMES.sub("_", name).removesuffix(".ipynb").split("/")
+    return "/".join(part.encode()[:240].decode(errors="ignore") for part in parts)
+
+
+def _write_feedback(folder: Path, name: str, result: MarkingResult) -> None:
+    parts = [f"{NOT_IN_FILE_NAMES.sub('_', name)}\n{summary(result)}"]
     parts += [v.feedback or f"`{v.name}`: " + _("not attempted") for v in result.verdicts]
+    if result.errors:
+        parts.append("\n".join([_("Errors in the notebook:"), *result.errors]))
+    path, copy = folder / f"{_feedback_stem(name)}.txt", 1
+    while path.exists():  # names may differ only in what a file's name cannot hold
+        path = folder / f"{_feedback_stem(name)} ({(copy := copy + 1)}).txt"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("\n\n".join(parts) + "\n", encoding="utf-8", errors="backslashreplace")
 
 
-def _write_table(path: Path, headings: list[str], rows: Iterable[list[str]]) -> None:
+def _clear_feedback(folder: Path) -> None:
+    """Delete earlier feedback, which starts with its notebook's path. Other files stay."""
+    for path in list(folder.rglob("*.txt")):
+        name = path.read_text(encoding="utf-8", errors="replace").partition("\n")[0]
+        is_named_so = path.relative_to(folder).as_posix().startswith(_feedback_stem(name))
+        if is_named_so and PurePosixPath(name).suffix.lower() in OPENED:
+            path.unlink()
+            with suppress(OSError):  # not empty
+                for parent in path.relative_to(folder).parents[:-1]:
+                    (folder / parent).rmdir()
+
+
+def _write_table(path: Path, rows: Iterable[list[str]]) -> None:
     # Excel reads UTF-8 only with the byte order mark.
     with path.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
         csv.writer(file).writerows(
             ["'" + text if text.startswith(FORMULA_STARTS) else text for text in row]
-            for row in [headings, *rows]
+            for row in rows
         )

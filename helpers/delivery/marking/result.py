@@ -2,22 +2,24 @@
 
 from dataclasses import dataclass, field
 
+from helpers.exercises.feedback import Status
+
 
 @dataclass
 class Job:
     cells: list[tuple[str, bool]]  # each code cell's source, and whether it is the student's work
-    lessons: list[int]  # the course's lessons that the notebook belongs to
+    lesson: int | None  # the lesson to assume if the notebook opens none
     modules: list[str]  # the instructor's files that define exercises
-    language: str  # of the tally; feedback is in the language that the notebook sets
+    language: str  # of the notes; feedback is in the language that the notebook sets
     seconds: float  # the limit for one statement
-    skipped: list[int] = field(default_factory=list)  # statements that ended an earlier attempt
+    skipped: list[str] = field(default_factory=list)  # statements that hang or crash
 
 
 @dataclass
 class Verdict:
     group: str  # the lesson's number, or the instructor's file
     name: str
-    status: str  # "passed", "failed" or "not attempted"
+    status: Status = "not attempted"
     feedback: str = ""
     mistake: str | None = None
 
@@ -25,5 +27,6 @@ class Verdict:
 @dataclass
 class MarkingResult:
     verdicts: list[Verdict] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)  # what kept part of it from running
-    statement: int | None = None  # the one that is running; None once the worker has finished
+    notes: list[str] = field(default_factory=list)  # why the marks may not be the whole story
+    errors: list[str] = field(default_factory=list)  # those that the student's cells raised
+    statement: str | None = None  # the one that is running; None once the worker has finished

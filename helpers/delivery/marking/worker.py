@@ -1,153 +1,168 @@
-"""Runs one notebook's code, a statement at a time: `python -m …worker JOB.json RESULT.json`.
+"""Runs one notebook in IPython: `python -m …worker JOB.json LOG`.
 
-A statement that hangs or crashes ends this process. The result file then names it, and the next
-attempt leaves it out.
+Before each statement, a line of the log gets the result so far. So if a statement hangs or crashes,
+which ends this process, the last line names it and the next attempt can leave it out.
 """
 
 import ast
-import builtins
-import contextlib
 import faulthandler
-import functools
-import itertools
+import inspect
 import json
-import linecache
 import os
-import re
 import sys
-from collections.abc import Collection, Iterator
-from dataclasses import asdict
-from importlib import import_module
+import threading
+from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
-from unittest.mock import MagicMock
+from typing import Any, TextIO
 
-import helpers
+from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
+from IPython.utils.text import SList
+from traitlets.config import Config
+
+from helpers import drawing, exercises
 from helpers.delivery import answers
+from helpers.delivery.marking import processes
 from helpers.delivery.marking.examiner import Examiner
 from helpers.delivery.marking.result import Job, MarkingResult
-from helpers.messages import _, set_language
+from helpers.messages import _, set_language, speaking
 
 MAX_MEMORY_BYTES = 4 * 10**9
-IPYTHON_LINE = re.compile(r"^([ \t]*)(?:[%!?][%\w].*|[\w.]+\?+)$", re.MULTILINE)
+INSTALLERS = ["pip", "uv", "conda", "mamba", "micromamba"]
+SCRIPTS = ["bash", "sh", "cmd", "script", "perl", "ruby", "python", "python2", "python3", "pypy"]
+FRONT_END = ["matplotlib", "autosave", "clear"]
+# A package, a file or typed input that the student may well have had.
+MISSING_HERE = (ImportError, OSError, EOFError)
 
 
-class Run:
-    def __init__(self, job: Job, result_file: Path) -> None:
-        self.job, self.result_file = job, result_file
-        self.examiner, self.result = Examiner(job), MarkingResult()
-        self.names: dict[str, Any] = {"__name__": "__main__"}
-        self.functions: dict[str, Any] = {}  # those that the student's own cells defined
-        self._numbers = itertools.count()
+class MarkingShell(InteractiveShell):
+    """IPython, with no shell commands and with a clock on each statement."""
 
-    def run_cell(self, number: int, source: str, is_work: bool) -> None:
-        file, before = f"<cell {number}>", dict(self.names)
-        # The checker reads a function's source, to quote a line or to see that it is untouched.
-        linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-        try:
-            statements = _parse(source, file)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            self.examiner.fail(answers.answered(source), _describe(error))
-            return
-        for statement in statements:
-            text = ast.get_source_segment(source, statement) or ""
-            if self._begin(text):
-                with self._failing(answers.answered(text)):
-                    exec(compile(ast.Module([statement], []), file, "exec"), self.names)
-        if is_work:
-            new = {name: it for name, it in self.names.items() if it is not before.get(name)}
-            self.functions |= {name: it for name, it in new.items() if callable(it)}
+    def mark(self, job: Job, log: TextIO) -> None:
+        self.job, self.log, self.result = job, log, MarkingResult()
+        self.examiner = exercises.Lesson.recorder = Examiner(job.modules)
+        self.written: dict[str, list] = defaultdict(list)  # the student's functions, oldest first
+        self.hanging: list[Any] = []  # functions whose check had to be left out
+        for name in INSTALLERS + SCRIPTS + FRONT_END:
+            self.register_magic_function(lambda line, cell=None: None, "line_cell", name)
+        for self.cell, (source, self.is_work) in enumerate(job.cells):
+            self.is_in_cell = self.examiner.only_raise = False
+            outcome = self.run_cell(source, store_history=True)
+            if error := outcome.error_before_exec or outcome.error_in_exec:
+                self._charge(error, source)
+        if job.lesson and not self.examiner.verdicts:
+            exercises.lesson(job.lesson)
+            with speaking(job.language):
+                text = _("It does not open its lesson, so only its functions were checked.")
+            self.result.notes.append(text)
+        self._check_last_functions()
+        self._save(None)
 
-    def check_the_rest(self) -> None:
-        """Answers that the notebook never checked, or checked before their helper was defined."""
-        for verdict in list(self.examiner.verdicts.values()):
-            name, function = verdict.name, self.functions.get(verdict.name)
-            is_unchecked = function is not self.examiner.checked.get(name)
-            is_due = is_unchecked or "NameError" in verdict.feedback
-            if function and is_due and self._begin(f"lesson.check({name})"):
-                with self._failing({name}):
-                    self.examiner.check(name, function)
-
-    def save(self, statement: int | None) -> None:
-        self.result.verdicts = list(self.examiner.verdicts.values())
-        self.result.statement = statement
-        self.result_file.write_text(json.dumps(asdict(self.result)), encoding="utf-8")
-
-    def _begin(self, text: str) -> bool:
-        """Start a statement's clock, or return False if it is to be left out."""
-        number = next(self._numbers)
-        if number not in self.job.skipped:
-            faulthandler.dump_traceback_later(self.job.seconds, exit=True, file=2)
-            self.save(number)
-            return True
-        reason = _("`{code}` crashed Python, or ran for more than {seconds:g} seconds.").format(
-            code=text.partition("\n")[0][:80], seconds=self.job.seconds
-        )
-        self.result.problems.append(reason)
-        self.examiner.fail(answers.checked(text), reason)
-        self.examiner.checked |= {name: self.names.get(name) for name in answers.checked(text)}
+    async def run_ast_nodes(  # type: ignore[override]
+        self, nodes: list[ast.stmt], name: str, interactivity: str = "last_expr", **options: Any
+    ) -> Any:
+        """Go on after an error, in case the student ran the cells in another order."""
+        if self.is_in_cell:  # a magic such as %%capture is running its body
+            return await super().run_ast_nodes(nodes, name, interactivity, **options)
+        self.is_in_cell, at_error = True, {}
+        for index, node in enumerate(nodes):
+            code, outcome = ast.unparse(node), ExecutionResult(None)
+            if not self._begin(f"{self.cell}.{index}", code):
+                continue
+            shown = interactivity if node is nodes[-1] else "none"
+            await super().run_ast_nodes([node], name, shown, **options | {"result": outcome})
+            if self.is_work:
+                self._collect_functions()
+            if error := outcome.error_before_exec or outcome.error_in_exec:
+                self._charge(error, code)
+                if not isinstance(error, MISSING_HERE) and not at_error:
+                    at_error, self.examiner.only_raise = dict(self.user_ns), True
+        # Jupyter stops a cell at an error, so what came after may add names but not change any.
+        self.user_ns.update(at_error)
         return False
 
-    @contextlib.contextmanager
-    def _failing(self, names: Collection[str]) -> Iterator[None]:
-        try:
-            yield
-        except BaseException as error:  # `exit()` too costs only its own statement
-            self.examiner.fail(names, _describe(error))
+    def system(self, cmd: str) -> None:
+        pass
+
+    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> SList | str:
+        return SList() if split else ""
+
+    def _collect_functions(self) -> None:
+        for name, value in list(self.user_ns.items()):
+            with suppress(Exception):  # an object may raise anything when asked for an attribute
+                is_own = callable(value) and inspect.unwrap(value).__globals__ is self.user_ns
+                if is_own and value not in self.written[name]:
+                    self.written[name].append(value)
+
+    def _check_last_functions(self) -> None:
+        """The student may have fixed one without checking again, or put its helper lower down."""
+        self.examiner.only_raise = True
+        for task in self.examiner.exercises_not_passed():
+            name, lesson = task.name, exercises.Lesson([task], verify=False)
+            for function in reversed(self.written[name]):
+                if any(function is it for it in self.hanging):
+                    break
+                if not self._begin(name, f"lesson.check({name})"):
+                    break
+                if lesson.check(function, name).status != "not attempted":  # else it is the stub
+                    break
+
+    def _begin(self, statement: str, code: str) -> bool:
+        """Start a statement's clock, or return False if it is to be left out."""
+        if statement not in self.job.skipped:
+            faulthandler.dump_traceback_later(self.job.seconds, exit=True, file=2)
+            self._save(statement)
+            return True
+        with speaking(self.job.language):
+            text = _("`{code}` crashed Python, or ran for more than {seconds:g} seconds.")
+        reason = text.format(code=" ".join(code.split())[:80], seconds=self.job.seconds)
+        self.result.notes.append(reason)
+        self.examiner.could_not_check(answers.checked(code), reason)
+        self.hanging += [self.user_ns.get(name) for name in answers.checked(code)]
+        return False
+
+    def _charge(self, error: BaseException, code: str) -> None:
+        if self.is_work:
+            reason = f"{type(error).__name__}: {error}"[:400]
+            self.result.errors.append(reason)
+            self.examiner.could_not_check(answers.answered(code), reason)
+            if isinstance(error, MISSING_HERE):
+                with speaking(self.job.language):
+                    text = _("It needs something that is not here ({reason}).")
+                self.result.notes.append(text.format(reason=reason))
+
+    def _save(self, statement: str | None) -> None:
+        self.result.verdicts = list(self.examiner.verdicts.values())
+        self.result.statement = statement
+        print(json.dumps(self.result, default=vars), file=self.log, flush=True)
+
+    def showtraceback(self, *args: Any, **kwargs: Any) -> None:
+        """Nobody reads them here, and they are slow to format."""
 
 
-def _parse(source: str, file: str) -> list[ast.stmt]:
-    try:
-        return ast.parse(source, file).body
-    except SyntaxError:  # lines such as `%time` and `!pip install` are left out
-        return ast.parse(IPYTHON_LINE.sub(r"\1pass", source), file).body
+def _die_with_the_command(pipe: int) -> None:
+    os.read(pipe, 1)  # returns when the command ends, even if it is killed
+    processes.kill_tree(os.getpid())
 
 
-def _describe(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"[:400]
-
-
-class _LazyComparison:
-    """A comparison whose models are fitted only if the notebook asks for a result."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        real = helpers.figures.__getattr__  # the module's attribute is now this class
-        self._result = functools.cache(lambda: real("model_comparison")(*args, **kwargs))
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._result(), name) if name in ("scores", "fits") else MagicMock()
-
-
-def _switch_off_figures(job: Job) -> None:
-    stand_ins: dict[str, Any] = {name: MagicMock() for name in helpers.figures.__all__}
-    vars(helpers.figures).update(stand_ins, model_comparison=_LazyComparison)
-    vars(helpers.workbench)["show"] = MagicMock()
-    if any("interact" in source for source, _is_work in job.cells):  # matplotlib loads slowly
-        vars(import_module("helpers.live"))["interact"] = MagicMock()
-    vars(builtins)["display"] = MagicMock()
-    os.environ["MPLBACKEND"] = "template"
-
-
-def main(job_file: str, result_file: str) -> None:
+def main(job_file: str, log_file: str) -> None:
     job = Job(**json.loads(Path(job_file).read_bytes()))
+    threading.Thread(target=_die_with_the_command, args=[os.dup(0)], daemon=True).start()
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # so that `input()` does not wait
     if sys.platform == "linux":
         import resource
 
-        with contextlib.suppress(ValueError):  # the limit is lower already
+        with suppress(ValueError):  # the limit is lower already
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     set_language(job.language)
-    _switch_off_figures(job)
+    drawing.enabled = False
     sys.path.insert(0, str(Path.cwd()))
-    run = Run(job, Path(result_file))
+    config = Config({"HistoryManager": {"enabled": False}})
     try:
-        run.examiner.take_over()
-    except Exception as error:
-        run.result.problems.append(_describe(error))
-    for number, (source, is_work) in enumerate(job.cells, start=1):
-        run.run_cell(number, source, is_work)
-    run.check_the_rest()
-    run.save(None)
-    os._exit(0)  # without waiting for any thread that the notebook started
+        with Path(log_file).open("w", encoding="utf-8") as log:
+            MarkingShell.instance(config=config, display_page=True).mark(job, log)
+    finally:
+        processes.kill_tree(os.getpid())  # without waiting for the notebook's threads
 
 
 if __name__ == "__main__":
