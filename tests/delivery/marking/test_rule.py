@@ -58,6 +58,11 @@ CASES = {
         ONE,
     ),
     "blank copy": ([SET_UP, ANSWER(VALUE), ANSWER(None)], ANSWERED),
+    "practice": (
+        [SET_UP, ANSWER(VALUE), "q = lesson.question(1)\nq.answer(q.value)", "q.answer(-1)"],
+        ANSWERED,
+    ),
+    "decimal comma": ([SET_UP, ANSWER("9,769")], {PROBLEM.name: "0"}),
     "star import": ([SET_UP, "from helpers.models import *"], {}),
     "library's": (
         [
