@@ -1,12 +1,20 @@
-"""Which exercises a piece of code deals with. It reads text, so broken code is no obstacle."""
+"""What a cell's code deals with: which exercises, and which names."""
 
+import ast
+import dis
 import re
+import warnings
+from collections.abc import Iterator
 from functools import cache
+from types import CodeType
+from typing import NamedTuple
 
+# Exercises are found in the text, so that broken code is no obstacle.
 _CHECK = re.compile(r"\.check\(\s*(\w+)\s*[,)]")
 _PROBLEM = re.compile(r"""\.answer\(\s*["'](.+?)["']""")
 _FUNCTION = re.compile(r"^def (\w+)", re.MULTILINE)
 _DEFINITION = re.compile(r"^(?:def |class |(?:from .*)?import (?:.* as )?|(?=\w+ *=))(\w+)", re.M)
+_NOT_PYTHON = re.compile(r"^([ \t]*)(?:[%!?]+[\w.].*|[\w.]+\?+)$", re.MULTILINE)  # %time, name?
 
 
 @cache
@@ -18,11 +26,42 @@ def checked(code: str) -> frozenset[str]:
 @cache
 def answered(code: str) -> frozenset[str]:
     """The functions that it defines, and the problems that it answers."""
-    lambdas = defined(code) & checked(code)
+    lambdas = checked(code).intersection(_DEFINITION.findall(code))
     return lambdas.union(_FUNCTION.findall(code), _PROBLEM.findall(code))
 
 
+class Names(NamedTuple):
+    defined: dict[str, str]  # each name, and the statement that last gave it a value
+    needed: set[str]  # read while the cell runs, before the cell defines them
+    needed_by_functions: set[str]  # read later, when a function of the cell's is called
+
+
 @cache
-def defined(code: str) -> frozenset[str]:
-    """The names that it defines, assigns or imports at the start of a line."""
-    return frozenset(_DEFINITION.findall(code))
+def names(code: str) -> Names:
+    """The global names that it defines and reads. Code that does not compile has none."""
+    found = Names({}, set(), set())
+    for statement, compiled in _statements(code):
+        is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+        for step in dis.get_instructions(compiled):
+            if step.opname in ("STORE_NAME", "DELETE_NAME"):
+                found.defined[step.argval] = "import" if is_import else ast.dump(statement)
+            elif step.opname == "LOAD_NAME" and step.argval not in found.defined:
+                found.needed.add(step.argval)
+        found.needed_by_functions.update(_globals_read(compiled))
+    return found
+
+
+def _statements(code: str) -> list[tuple[ast.stmt, CodeType]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            body = ast.parse(_NOT_PYTHON.sub(r"\1pass", code)).body
+            return [(it, compile(ast.Module([it], []), "cell", "exec")) for it in body]
+    except (SyntaxError, ValueError, RecursionError):
+        return []
+
+
+def _globals_read(code: CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _globals_read(constant)

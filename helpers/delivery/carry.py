@@ -2,17 +2,17 @@
 
 The *base* is the delivered version that the student started from. A cell that differs from the
 base is their work. It goes where its counterpart is in the new version, or next to a neighbour.
+Code that would break the new version there is set aside: it stays, as a raw cell.
 """
 
 import itertools
 import json
-import re
 from collections import defaultdict
 from functools import lru_cache
 
 from helpers.delivery import notebooks
-from helpers.delivery.answers import answered, checked, defined
-from helpers.delivery.notebooks import Cell, Outline
+from helpers.delivery.answers import answered, checked, names
+from helpers.delivery.notebooks import MAY_FAIL, Cell, Outline
 from helpers.messages import _
 
 LEAST_SIMILARITY = 0.6
@@ -38,7 +38,7 @@ def into(old: bytes, new: bytes, notice: str) -> bytes | None:
     if stamp := json.loads(old).get("metadata", {}).get(STAMP):
         versions = notebooks.read_outlines({"stamp": stamp["cells"]})
     base = closest_version(mine, versions, "new")
-    if base is None or not text_is_intact(mine, versions[base]):
+    if base is None or is_rearranged(mine, versions[base]):
         return None
     return merge(mine, versions[base], new, notice)
 
@@ -57,13 +57,12 @@ def closest_version(mine: list[Cell], versions: dict[str, Outline], likely: str)
     return min(related, key=distance, default=None)
 
 
-def text_is_intact(mine: list[Cell], base: Outline) -> bool:
-    """No text cell of the course was changed or deleted, and no cell's tags were changed."""
-    digests, tags = {cell.digest for cell in mine}, {cell.id: cell.tags for cell in mine if cell.id}
-    return all(
-        cell.digest in digests or (cell.is_code and tags.get(cell.id, cell.tags) == cell.tags)
-        for cell in base
-    )
+def is_rearranged(mine: list[Cell], base: Outline) -> bool:
+    """Whether text cells were cut or tags changed, as by an instructor. A merge would undo that."""
+    texts = sum(cell.kind != "code" and not _is_note(cell) for cell in mine)
+    tags = {cell.id: cell.tags for cell in mine if cell.id}
+    is_retagged = any(tags.get(cell.id, cell.tags) != cell.tags for cell in base)
+    return is_retagged or texts < sum(not cell.is_code for cell in base)
 
 
 def work_of(content: bytes) -> list[str]:
@@ -73,9 +72,9 @@ def work_of(content: bytes) -> list[str]:
 
 def merge(mine: list[Cell], base: Outline, content: bytes, notice: str) -> bytes:
     """The new version `content` with the student's work in it, and the notice on top."""
-    new = notebooks.cells(content) or []
-    base_digests, base_ids = {cell.digest for cell in base}, {cell.id for cell in base} - {""}
-    course = base_digests | {cell.digest for cell in new}
+    new, mine = notebooks.cells(content, with_blank=True) or [], _reopened(mine)
+    unchanged = {cell.digest for cell in base} | {cell.digest for cell in new if cell.is_blank}
+    course, base_ids = unchanged | {cell.digest for cell in new}, {cell.id for cell in base} - {""}
     work = [cell for cell in mine if cell.digest not in course and not _is_note(cell)]
     from_base = {cell for cell in mine if cell.digest in course or cell.id in base_ids}
 
@@ -83,39 +82,140 @@ def merge(mine: list[Cell], base: Outline, content: bytes, notice: str) -> bytes
     replacing: dict[Cell, Cell] = {}
     for cell in sorted(work, key=lambda cell: cell not in from_base):
         other = counterparts[cell]
-        if other and _can_replace(cell, other, other.digest in base_digests):
+        if other and _can_replace(cell, other, other.digest in unchanged):
             replacing.setdefault(other, cell)
     others = [cell for cell in work if cell not in replacing.values()]
     before, after, unplaced = _place(others, mine, from_base, counterparts, replacing)
 
-    def as_added(cells: list[Cell]) -> list[dict]:
-        """An id of the course's would make the cell pass for the course's at the next upgrade."""
-        taken = base_ids | {cell.id for cell in new} | {""}
-        return [c.saved | ({"id": f"own-{c.digest}"} if c.id in taken else {}) for c in cells]
-
     merged, notes = [_note(notice)], {cell.source for cell in mine if _is_note(cell)}
-    for cell in new:
-        merged += as_added(before[cell])
-        is_reworded = cell.digest not in base_digests or _new_wording(cell) in notes
-        if cell in replacing and is_reworded:
-            merged.append(_note(_new_wording(cell)))
-        own = {"id": cell.id, "metadata": cell.saved.get("metadata", {})}
-        merged.append(replacing[cell].saved | own if cell in replacing else cell.saved)
-        merged += as_added(after[cell])
+    run, taken_ids = _Run(mine, new), base_ids | {cell.id for cell in new} | {""}
+
+    def add(cells: list[Cell], below: list[Cell]) -> None:
+        for cell in cells:
+            if reason := run.objection(cell, below, is_outdated=cell in from_base):
+                merged.extend(_set_aside(cell, reason))
+                continue
+            # An id of the course's would make the cell pass for the course's at the next upgrade.
+            own = {"id": f"own-{cell.digest}"} if cell.id in taken_ids else {}
+            merged.append(_allowed_to_fail(cell.saved | own))
+            run.add(cell)
+
+    for index, cell in enumerate(new):
+        below = [other for other in new[index + 1 :] if other not in replacing]
+        add(before[cell], [cell, *below])
+        # What has not changed has already run with this answer.
+        at_risk = [other for other in below if not {other.digest, cell.digest} <= unchanged]
+        answer = replacing.get(cell)
+        reason = run.objection(answer, at_risk, replaced=cell) if answer else ""
+        if answer and not reason:
+            if cell.digest not in unchanged or _new_wording(cell) in notes:
+                merged.append(_note(_new_wording(cell)))
+            own = {"id": cell.id, "metadata": cell.metadata}
+            merged.append(_allowed_to_fail(answer.saved | own))
+            run.add(answer)
+        else:
+            merged += [cell.saved, *(_set_aside(answer, reason) if answer else [])]
+            run.add(cell)
+        add(after[cell], below)
     if unplaced:
-        merged += [_note("## " + _("Your cells from the previous version")), *as_added(unplaced)]
+        merged.append(_note("## " + _("Your cells from the previous version")))
+        add(unplaced, [])
     return _with_cells(content, merged)
+
+
+class _Run:
+    """Follows the names of the merged notebook from the top, as Run All will define them."""
+
+    def __init__(self, mine: list[Cell], new: list[Cell]) -> None:
+        self.old = {name: how for cell in mine for name, how in names(cell.code).defined.items()}
+        self.exercises = _exercises(new)
+        self.defined: dict[str, str] = {}
+        self.needed_by_functions: set[str] = set()
+        self.new = new
+
+    def add(self, cell: Cell) -> None:
+        self.defined |= names(cell.code).defined
+        if cell in self.new:
+            self.needed_by_functions |= names(cell.code).needed_by_functions
+
+    def objection(
+        self, cell: Cell, below: list[Cell], replaced: Cell | None = None, is_outdated: bool = False
+    ) -> str:
+        """Why the student's cell must not run next, if there is a reason.
+
+        An outdated cell is the course's old code, which is right only for the old definitions.
+        """
+        if reason := _reason_set_aside(cell):
+            return reason
+        if checked(cell.code) and checked(cell.code).isdisjoint(self.exercises):
+            return _("Your cell below is kept as text: its question is no longer in this lesson.")
+
+        inputs = names(cell.code).needed & self.old.keys()
+        redefined = {name for name in inputs if self.defined.get(name) != self.old[name]}
+        if lost := redefined if is_outdated else inputs - self.defined.keys():
+            text = _("Your cell below is kept as text: it needs {names} from the old version.")
+            return text.format(names=_as_code(lost))
+
+        needed: set[str] = set()
+        for other in (names(other.code) for other in reversed(below)):
+            needed = needed - other.defined.keys() | other.needed | other.needed_by_functions
+        expected = self.defined | (names(replaced.code).defined if replaced else {})
+        actual = self.defined | names(cell.code).defined
+        needed = (needed | self.needed_by_functions) - self.exercises
+        if changed := {name for name in needed if actual.get(name) != expected.get(name)}:
+            text = _("Your cell below is kept as text: it would change {names} for later cells.")
+            return text.format(names=_as_code(changed))
+        return ""
+
+
+def _exercises(cells: list[Cell]) -> set[str]:
+    return {name for cell in cells for name in checked(cell.code)}
+
+
+def _as_code(found: set[str]) -> str:
+    return ", ".join(f"`{name}`" for name in sorted(found))
+
+
+def _allowed_to_fail(saved: dict) -> dict:
+    """Names do not foretell every error. With this tag, Run All goes on after one."""
+    metadata = saved.get("metadata", {})
+    if saved["cell_type"] != "code" or MAY_FAIL in metadata.get("tags", []):
+        return saved
+    tagged = {"tags": [*metadata.get("tags", []), MAY_FAIL], "tag_added_by_upgrade": MAY_FAIL}
+    return saved | {"metadata": metadata | tagged}
+
+
+def _set_aside(cell: Cell, reason: str) -> list[dict]:
+    raw = {"cell_type": "raw", "metadata": {"set_aside": reason}, "source": cell.source}
+    return [_note(reason), raw]
+
+
+def _reason_set_aside(cell: Cell) -> str:
+    return cell.metadata.get("set_aside", "") if cell.kind == "raw" else ""
+
+
+def _reopened(mine: list[Cell]) -> list[Cell]:
+    """Without the reasons for setting cells aside, and with answers to lost questions as code."""
+    reasons, exercises = set(map(_reason_set_aside, mine)), _exercises(mine)
+
+    def reopen(cell: Cell) -> Cell:
+        if not (_reason_set_aside(cell) and checked(cell.source) - exercises):
+            return cell
+        code = {"cell_type": "code", "outputs": [], "execution_count": None, "metadata": {}}
+        return notebooks.cell(cell.saved | code)
+
+    return [reopen(cell) for cell in mine if cell.source not in reasons]
 
 
 def _counterpart(cell: Cell, new: list[Cell], is_from_base: bool) -> Cell | None:
     """The new version's cell for the same exercise, or else what became of this cell."""
     alike = [other for other in new if other.kind == cell.kind]
-    names = answered(cell.code) | checked(cell.code)
+    tasks = answered(cell.code) | checked(cell.code)
     found = itertools.chain(
         (other for other in alike if other.id == cell.id != "" and other.digest == cell.digest),
-        (other for other in alike if answered(other.code) & checked(other.code) & names),
+        (other for other in alike if answered(other.code) & checked(other.code) & tasks),
         (other for other in alike if other.digest == cell.digest or other.id == cell.id != ""),
-        (other for other in alike if answered(other.code) & names and _is_stub(other)),
+        (other for other in alike if answered(other.code) & tasks and _is_stub(other)),
     )
     if exact := next(found, None):
         return exact
@@ -131,7 +231,7 @@ def _can_replace(cell: Cell, other: Cell, other_is_unchanged: bool) -> bool:
         return True
     is_exercise = bool(checked(other.code)) or _is_stub(other)
     return is_exercise and all(
-        names(cell.code) >= names(other.code) for names in (answered, checked)
+        tasks(cell.code) >= tasks(other.code) for tasks in (answered, checked)
     )
 
 
@@ -144,7 +244,8 @@ def _place(
 ) -> tuple[dict[Cell, list[Cell]], dict[Cell, list[Cell]], list[Cell]]:
     """The cells that go before and after each cell of the new version, and those with no place."""
     before, after, unplaced = defaultdict(list), defaultdict(list), []
-    added = {cell for cell in work if not counterparts[cell]} - from_base
+    # Text that was typed over the course's follows its neighbours, like a cell that was added.
+    added = {c for c in work if not counterparts[c] and not (c.code and c in from_base)}
     landmarks = [i for i, cell in enumerate(mine) if cell not in added]
     for cell in work:
         index = mine.index(cell)
@@ -166,7 +267,8 @@ def _is_stub(cell: Cell) -> bool:
 
 def _uses(answer: Cell, cell: Cell) -> bool:
     """Whether an answer mentions something that the cell defines or imports."""
-    return any(re.search(rf"\b{name}\b", answer.code) for name in defined(cell.code) if name[1:])
+    own, needs = names(cell.code).defined, names(answer.code)
+    return not own.keys().isdisjoint(needs.needed | needs.needed_by_functions)
 
 
 def _similarity(a: Cell, b: Cell) -> float:
@@ -192,7 +294,7 @@ def _note(text: str) -> dict:
 
 
 def _is_note(cell: Cell) -> bool:
-    return cell.saved.get("metadata", {}).get("upgrade_note") == notebooks.digest(cell.source)
+    return cell.metadata.get("upgrade_note") == notebooks.digest(cell.source)
 
 
 def _with_cells(content: bytes, cells: list[dict]) -> bytes:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from helpers.delivery import course, working_folder
+from helpers.delivery import course, record, working_folder
 from helpers.delivery.course import CourseError
 from helpers.messages import SOURCE_LANGUAGE, _, current_language, languages, set_language
 
@@ -51,8 +51,8 @@ def _study(options: argparse.Namespace) -> None:
 
 
 def _copy(options: argparse.Namespace) -> None:
-    _bring_up_to_date(options.target, options)
-    if warning := course.shadow_warning(options.target):
+    _bring_up_to_date(options.folder, options)
+    if warning := course.shadow_warning(options.folder):
         print(warning, file=sys.stderr)  # no failure, which would keep a student out of a hub
 
 
@@ -140,7 +140,10 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     set_language(early.parse_known_args(arguments)[0].language)
     # An option may stand before or after its command, so the parsers have no defaults of their own.
     defaults = argparse.Namespace(folder=None, origin=None, edition=False, port=None, browser=True)
-    return _parser().parse_args(arguments, defaults)
+    options = _parser().parse_args(arguments, defaults)
+    if options.folder and "language" not in options:
+        set_language(record.language_of(options.folder))
+    return options
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -164,7 +167,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_server_options(parser)
 
     copy = command("copy", _copy, _("only copy the lessons"))
-    copy.add_argument("target", type=_folder, metavar="DIR", help=_("the folder to copy them to"))
+    copy.add_argument("folder", type=_folder, metavar="DIR", help=_("the folder to copy them to"))
     _add_copy_options(copy)
 
     present = command("present", _present, _("show a lesson on a projector"))
@@ -175,7 +178,8 @@ def _parser() -> argparse.ArgumentParser:
     _add_server_options(present)
 
     mark = command("mark", _mark, _("check handed-in notebooks, by running their code"))
-    mark.add_argument("handed_in", type=_folder, metavar="DIR", help=_("the folder of notebooks"))
+    text = _("the folder or zip file of hand-ins")
+    mark.add_argument("handed_in", type=_folder, metavar="FOLDER_OR_ZIP", help=text)
     mark.add_argument("--out", type=_folder, required=True, help=_("the folder for the results"))
     _add_origin(mark, _("your edition, for its exercises and tables"))
     text = _("the time limit for one statement (default: 15)")

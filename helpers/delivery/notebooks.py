@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from helpers import notes
 
 DAMAGED = "damaged"
+MAY_FAIL = "raises-exception"  # Jupyter's tag for a cell whose error does not stop Run All
 
 
 @dataclass(eq=False)
@@ -26,8 +27,16 @@ class Cell:
         return self.source if self.kind == "code" else ""
 
     @property
+    def metadata(self) -> dict[str, Any]:
+        return self.saved.get("metadata", {})
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.source.strip()
+
+    @property
     def content(self) -> list:
-        # Without pictures, this is what the first release's fingerprints were made of.
+        # Records hold digests of this, so it must never change.
         return [self.kind, self.source, self.tags, *([self.pictures] if self.pictures else [])]
 
     @cached_property
@@ -47,21 +56,22 @@ class CellSummary(NamedTuple):
 Outline = list[CellSummary]
 
 
-def cells(content: bytes) -> list[Cell] | None:
-    """The cells that are not blank, or None if this is not a notebook."""
+def cells(content: bytes, with_blank: bool = False) -> list[Cell] | None:
+    """None if this is not a notebook."""
     try:
-        found = [_cell(saved) for saved in json.loads(content)["cells"]]
+        found = [cell(saved) for saved in json.loads(content)["cells"]]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
-    return [cell for cell in found if cell.source.strip()]
+    return [it for it in found if with_blank or not it.is_blank]
 
 
-def _cell(saved: dict[str, Any]) -> Cell:
+def cell(saved: dict[str, Any]) -> Cell:
     pictures = {
         name: sorted("".join(data) for data in formats.values())
         for name, formats in sorted((saved.get("attachments") or {}).items())
     }
-    source, tags = "".join(saved["source"]), list(saved.get("metadata", {}).get("tags", []))
+    source, metadata = "".join(saved["source"]), saved.get("metadata", {})
+    tags = [tag for tag in metadata.get("tags", []) if tag != metadata.get("tag_added_by_upgrade")]
     return Cell(str(saved.get("id", "")), saved["cell_type"], source, tags, pictures, saved)
 
 
@@ -75,11 +85,6 @@ def fingerprint(content: bytes, name: str) -> str:
         return hashlib.sha256(content).hexdigest()[:20]
     found = cells(content)
     return DAMAGED if found is None else digest([cell.content for cell in found])
-
-
-def fingerprint_without_pictures(found: list[Cell]) -> str:
-    """As the first release recorded it."""
-    return digest([[cell.kind, cell.source, cell.tags] for cell in found])
 
 
 def outline(found: Iterable[Cell]) -> Outline:

@@ -5,9 +5,10 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from helpers import migrations
 from helpers.delivery import notebooks
 from helpers.delivery.course import CourseError
-from helpers.messages import _
+from helpers.messages import SOURCE_LANGUAGE, _, languages
 
 RECORD, SPARE = ".logit-lessons.json", ".logit-lessons.spare.json"
 
@@ -17,6 +18,7 @@ class Record:
     """A version is named by its fingerprint, and a file by its path within the course."""
 
     origin: str = ""  # an instructor's folder or zip file, if the lessons come from one
+    language: str = ""
     is_edition: bool = False
     delivered: dict[str, list[str]] = field(default_factory=dict)  # every version of each file
     installed: dict[str, str] = field(default_factory=dict)  # the last one put under its name
@@ -46,7 +48,7 @@ def read(folder: Path) -> Record:
     paths = [folder / name for name in (RECORD, SPARE) if (folder / name).exists()]
     for path in paths:
         try:
-            return _parse(json.loads(path.read_bytes()))
+            return _parse(migrations.folder_record(json.loads(path.read_bytes()), folder))
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             continue
     if not paths:
@@ -59,19 +61,25 @@ def read(folder: Path) -> Record:
     )
 
 
+def language_of(folder: Path) -> str:
+    """A folder keeps its language until told otherwise."""
+    try:
+        language = read(folder).language
+    except CourseError:
+        language = ""
+    language = language or migrations.language_of_notebooks(folder)
+    return language if language in languages() else SOURCE_LANGUAGE
+
+
 def _parse(saved: dict) -> Record:
-    delivered = {
-        name: [version for version in known if not version.startswith(notebooks.DAMAGED)]
-        for name, known in saved["delivered"].items()
-    }
-    newest = {name: known[-1] for name, known in delivered.items() if known}
     return Record(
         os.fspath(saved["origin"]),
-        bool(saved.get("is_edition")),
-        delivered,
-        dict(saved.get("installed", newest)),  # the first release wrote only `delivered`
-        dict(saved.get("offered", {})),
-        notebooks.read_outlines(saved.get("outlines", {})),
+        str(saved["language"]),
+        bool(saved["is_edition"]),
+        saved["delivered"],
+        dict(saved["installed"]),
+        dict(saved["offered"]),
+        notebooks.read_outlines(saved["outlines"]),
     )
 
 

@@ -1,8 +1,4 @@
-"""Bringing one file of a working folder up to date, without losing anything typed in it.
-
-1. A file that is missing, or equal to a delivered version, holds no work. It is replaced.
-2. Work in a notebook is carried into the new version, and the old file goes to `previous/`.
-3. Any other file stays, and the new version is offered beside it.
+"""Bringing one file of a working folder up to date, by the rules in notes/manual/upgrades.md.
 
 The choice rests on what the file holds now. So it is still right after a crash, after a change
 that the instructor took back, or after an old browser tab has saved over an update.
@@ -11,6 +7,7 @@ that the instructor took back, or after an old browser tab has saved over an upd
 import itertools
 from pathlib import Path
 
+from helpers import migrations
 from helpers.delivery import carry, notebooks
 from helpers.delivery.course import NEW_VERSION, PREVIOUS
 from helpers.delivery.record import Record, write
@@ -23,23 +20,24 @@ def deliver(folder: Path, name: str, content: bytes, record: Record) -> str:
     new, present = notebooks.fingerprint(content, name), fingerprint_of(target)
     if not content and target.exists():  # a file that is still syncing is often empty
         return ""
-    outdated = [path for path in _files_beside(target) if fingerprint_of(path) in {*known} - {new}]
+    unused_offers = [path for path in _files_beside(target) if fingerprint_of(path) in known]
+    outdated_offers = [path for path in unused_offers if fingerprint_of(path) != new]
 
-    if present is None or present in known:
+    if present is None or present in known:  # it holds no work
         if present != new:
             write(target, content)
         message = _replacement_message(name, present, new, record)
-    elif message := _carry_work(folder, name, content, record):
-        pass
     else:
-        is_offer_due = record.offered.get(name) != new and _is_behind(target, name, new, record)
-        if is_offer_due or outdated:
-            message = _offer(target, content, known, present == notebooks.DAMAGED)
-            record.offered[name] = new
-        record.installed.setdefault(name, "")
-        return message
+        message = _carry_work(folder, name, content, record)
+        if not message:  # it stays as it is
+            is_offer_due = record.offered.get(name) != new and _is_behind(target, name, new, record)
+            if is_offer_due or outdated_offers:
+                message = _offer(target, content, known, present == notebooks.DAMAGED)
+                record.offered[name] = new
+            record.installed.setdefault(name, "")
+            return message
 
-    for path in outdated:
+    for path in outdated_offers:
         path.unlink()
     record.installed[name] = new
     record.offered.pop(name, None)
@@ -77,20 +75,23 @@ def _replacement_message(name: str, present: str | None, new: str, record: Recor
 
 def _is_behind(target: Path, name: str, new: str, record: Record) -> bool:
     """Whether a file with work in it may lack something of the new version."""
-    installed = record.installed.get(name, "")
-    base = carry.closest_version(cells_of(target), record.versions(name), installed)
-    return fingerprint_of(target) == notebooks.DAMAGED or {installed, base or new} != {new}
+    if record.installed.get(name) != new or fingerprint_of(target) == notebooks.DAMAGED:
+        return True
+    # The new version was installed, but an old browser tab may have saved over it.
+    base = carry.closest_version(cells_of(target), record.versions(name), likely=new)
+    return base is not None and base != new
 
 
 def _carry_work(folder: Path, name: str, content: bytes, record: Record) -> str:
     """Returns "" if the file was left as it is."""
     target, new = folder / name, notebooks.fingerprint(content, name)
     mine, versions = cells_of(target), record.versions(name)
-    if (only_run := notebooks.fingerprint_without_pictures(mine)) in record.delivered[name]:
-        versions.setdefault(only_run, notebooks.outline(mine))
+    old_style = notebooks.digest([migrations.first_release_cell(cell.content) for cell in mine])
+    if old_style in record.delivered[name]:  # untouched since the first release delivered it
+        versions.setdefault(old_style, notebooks.outline(mine))
     installed = record.installed.get(name, "")
     base = carry.closest_version(mine, versions, installed)
-    if base is None or not carry.text_is_intact(mine, versions[base]):
+    if base is None or carry.is_rearranged(mine, versions[base]):
         return ""
     if base == new and (installed == new or installed not in versions):
         return ""  # up to date, or from a version that we cannot tell from the student's work

@@ -31,6 +31,7 @@ def update(
     try:
         record = _read_record(folder, starts_afresh=bool(origin or as_edition))
         record.origin = str(origin.resolve()) if origin else record.origin
+        record.language = language
         record.is_edition |= as_edition
         if as_edition:
             record.save(folder)  # even if its course is out of reach

@@ -1,5 +1,6 @@
 """The command's options and its plain messages. tests/browser/test_command.py starts servers."""
 
+import json
 import os
 import runpy
 import socket
@@ -11,7 +12,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from helpers import messages
-from helpers.delivery import cli, course, serving
+from helpers.delivery import cli, course, record, serving
 
 NAME = "01_sigmoid.ipynb"
 C_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -116,6 +117,23 @@ def test_an_edition_is_marked_once(opened, command):
     Path("mine", NAME).unlink()
     assert cli.main(["--folder", "mine"]) == 0
     assert not Path("mine", NAME).exists()
+
+
+@pytest.mark.parametrize("command", ["copy mine", "--folder mine"])
+@pytest.mark.parametrize("kept_in_record", [True, False], ids=["today", "released"])
+def test_a_folder_keeps_its_language_until_told_otherwise(opened, command, kept_in_record):
+    def language():
+        mine = Path("mine", NAME).read_bytes()
+        return next(x for x in ["en", "zh"] if (course.shipped(x) / NAME).read_bytes() == mine)
+
+    cli.main(["copy", "mine", "--language", "zh"])
+    if not kept_in_record:
+        saved = json.loads(Path("mine", record.RECORD).read_bytes())
+        del saved["language"]
+        Path("mine", record.RECORD).write_text(json.dumps(saved), encoding="utf-8")
+    for option, expected in [("", "zh"), ("--language en", "en"), ("", "en")]:
+        assert cli.main(f"{command} {option}".split()) == 0
+        assert language() == messages.current_language() == expected
 
 
 def test_the_default_folder_does_not_become_an_edition_by_accident(complaint, home):

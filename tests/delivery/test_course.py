@@ -1,4 +1,4 @@
-"""Copying the course, file by file. tests/test_upgrades.py looks inside the notebooks."""
+"""Copying the course, file by file. test_upgrades.py looks inside the notebooks."""
 
 import json
 import os
@@ -248,16 +248,27 @@ def test_an_unreadable_file_costs_only_itself(folder, origin, monkeypatch):
 
 
 @pytest.mark.parametrize("inside", ["", "class/", "class/class/", "class/en/"])
-def test_a_zip_file_is_followed_like_a_folder(folder, tmp_path, inside):
+@pytest.mark.parametrize("slash", ["/", "\\"])
+def test_a_zip_file_is_followed_like_a_folder(folder, tmp_path, inside, slash):
     for week in ["week 1", "week 2"]:
         write(tmp_path / "source.ipynb", week)
         with zipfile.ZipFile(tmp_path / "course.zip", "w") as archive:
-            archive.write(tmp_path / "source.ipynb", inside + NAME)
-            archive.writestr(inside + "数据/表.csv", week)
+            lesson = (tmp_path / "source.ipynb").read_bytes()
+            files = {NAME: lesson, "数据/": "", "数据/表.csv": week, f"previous/{NAME}": lesson}
+            for name, content in (files | {f".ipynb_checkpoints/{NAME}": lesson}).items():
+                archive.writestr((inside + name).replace("/", slash), content)
             archive.writestr(f"__MACOSX/._{NAME}", "")
         copy(folder, origin=tmp_path / "course.zip" if week == "week 1" else None)
         assert sources(folder) == {NAME: week}
         assert (folder / "数据/表.csv").read_text(encoding="utf-8") == week
+        assert {path.name for path in folder.glob("[!.]*")} == {NAME, "数据", course.NEWS}
+
+
+def test_a_zip_file_writes_only_inside_its_folder(tmp_path):
+    with zipfile.ZipFile(tmp_path / "odd.zip", "w") as archive:
+        archive.writestr("..\\up.txt", "")
+    course.unzip(tmp_path / "odd.zip", tmp_path / "inside")
+    assert list(tmp_path.rglob("up.txt")) == [tmp_path / "inside/up.txt"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import itertools
 import json
 import os
 import random
@@ -10,8 +11,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from helpers import messages
-from helpers.delivery import answers, course, notebooks, record, working_folder
+from helpers.delivery import answers, carry, notebooks, record, working_folder
 
 NAME, BESIDE = "01_one.ipynb", "01_one.new.ipynb"
 STUB = "def f(x):\n    raise NotImplementedError\n\nlesson.check(f)"
@@ -44,9 +44,25 @@ def load(path):
 
 
 def sources(path):
-    """Without the notice on top and the folded notes."""
+    """Without the notes that an upgrade adds, except its heading."""
     texts = ("".join(found["source"]) for found in load(path))
-    return [text for text in texts if not text.startswith(("> ", "<details>"))]
+    return [text for text in texts if not text.startswith(("> ", "<details>", "Your cell below"))]
+
+
+def set_aside(path):
+    """The source of each raw cell, and the reason that stands above it."""
+    pairs = itertools.pairwise(load(path))
+    return {c["source"]: note["source"] for note, c in pairs if c["cell_type"] == "raw"}
+
+
+def run_all(path):
+    """The names at the end. As in Jupyter, an error stops the run unless a tag allows it."""
+    names = {}
+    for found in load(path):
+        is_tagged = "raises-exception" in found["metadata"].get("tags", [])
+        with contextlib.suppress(Exception if is_tagged else ()):
+            exec(found["source"] if found["cell_type"] == "code" else "", names)
+    return names
 
 
 def edit(path, old, new):
@@ -115,7 +131,7 @@ def test_what_has_no_place_stays_under_one_heading_through_later_upgrades(room):
     for title in ["# Second", "# Third"]:
         room.upgrade([title, SET_UP, PROBLEM])
         assert sources(room.mine) == [title, SET_UP, PROBLEM, HEADING, "# My note", SOLVED]
-    assert len(load(room.mine)) == 7  # one notice
+    assert len(load(room.mine)) == 8  # one notice, and one reason
     assert {p.name for p in (room.folder / "previous").iterdir()} == {NAME, "01_one.2.ipynb"}
 
 
@@ -144,13 +160,12 @@ def test_an_edited_code_cell_stays_in_place_and_hides_no_change_to_it(room):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda cells: [cells[0] | {"source": "# My title"}, *cells[1:]],
         lambda cells: cells[1:],
         lambda cells: [cells[0], cells[1] | {"metadata": {"tags": ["slide"]}}, *cells[2:]],
     ],
-    ids=["reworded", "deleted", "tagged"],
+    ids=["deleted", "tagged"],
 )
-def test_if_the_courses_text_was_edited_the_file_stays(room, change):
+def test_if_text_was_cut_or_slides_were_chosen_the_file_stays(room, change):
     save(room.mine, change(load(room.mine)))
     old = room.mine.read_bytes()
     assert "kept as it is" in room.upgrade([*FIRST, "# More"])
@@ -158,23 +173,129 @@ def test_if_the_courses_text_was_edited_the_file_stays(room, change):
     assert sources(room.folder / BESIDE) == [*FIRST, "# More"]
 
 
-@pytest.mark.parametrize(("work", "newest"), [(STUB, NAME), ("# Title", BESIDE)])
-def test_a_mistake_that_is_taken_back_goes_away(room, work, newest):
-    edit(room.mine, work, work + " ")
+def cut_the_title(path):
+    save(path, load(path)[1:])
+
+
+@pytest.mark.parametrize("newest", [NAME, BESIDE])
+def test_a_mistake_that_is_taken_back_goes_away(room, newest):
+    edit(room.mine, STUB, SOLVED)
+    if newest == BESIDE:
+        cut_the_title(room.mine)
     room.upgrade(changed(FIRST, "# Summary", "# A mistake"))
     assert "# A mistake" in sources(room.folder / newest)
     assert room.upgrade(FIRST)
     assert not any("# A mistake" in sources(path) for path in room.folder.glob("*.ipynb"))
 
 
-@pytest.mark.parametrize(("work", "newest"), [(STUB, NAME), ("# Title", BESIDE)])
-def test_an_update_that_an_old_tab_saved_over_comes_again(room, work, newest):
+@pytest.mark.parametrize("newest", [NAME, BESIDE])
+def test_an_update_that_an_old_tab_saved_over_comes_again(room, newest):
     tab = room.mine.read_bytes()
     room.upgrade([*FIRST, "# More"])
     room.mine.write_bytes(tab)
-    edit(room.mine, work, work + " ")
+    edit(room.mine, STUB, SOLVED)
+    if newest == BESIDE:
+        cut_the_title(room.mine)
     assert room.start()
-    assert "# More" in sources(room.folder / newest) and work + " " in sources(room.mine)
+    assert "# More" in sources(room.folder / newest) and SOLVED in sources(room.mine)
+
+
+@pytest.mark.parametrize("placeholder", ["# Your answer here", ""])
+def test_a_written_answer_is_carried_with_the_rest(room, placeholder):
+    def publish(*more):
+        asked = [cell(s) for s in ["# Why?", "#", "# How?", "#", STUB, *more]]
+        for index in (1, 3):
+            asked[index] |= {"id": f"answer{index}", "source": placeholder}
+        save(room.origin / NAME, asked)
+        room.start()
+
+    publish()
+    cells = load(room.mine)
+    cells[3]["source"], cells[4]["source"] = "# By the chain rule.", SOLVED
+    save(room.mine, cells)
+    for news in ["# Second", "# Third"]:
+        publish(news)
+        expected = ["# Why?", placeholder, "# How?", "# By the chain rule.", SOLVED, news]
+        assert sources(room.mine) == expected
+    assert not (room.folder / BESIDE).exists()
+
+
+def test_a_written_answer_whose_cell_is_gone_stays_under_its_question(room):
+    edit(room.mine, "# Exercises", "# I think so")
+    room.upgrade(["# New", "show(0.5)", "# End"])
+    assert sources(room.mine) == ["# New", "show(0.5)", "# I think so", "# End"]
+
+
+def test_an_answer_to_a_retired_question_is_kept_and_returns_with_it(room):
+    answer = 'lesson.answer("odds", 4)'
+    edit(room.mine, PROBLEM, answer)
+    for title in ["# Second", "# Third"]:
+        room.upgrade([title, *changed(FIRST, PROBLEM)[1:]])
+        assert "no longer in this lesson" in set_aside(room.mine)[answer]
+    room.upgrade(FIRST)
+    assert sources(room.mine) == changed(FIRST, PROBLEM, answer)
+    assert not set_aside(room.mine)
+
+
+DATA, USE = "data = [1, 2, 3]  # the numbers that this lesson works with", "total = sum(data)"
+MY_DATA = DATA.replace("3", "4")
+
+
+@pytest.mark.parametrize(
+    ("old", "mine", "new", "reason"),
+    [
+        (DATA, MY_DATA, [DATA.replace("[1, 2, 3]", "{1: 6}"), "total = data[1] * 1"], "`data`"),
+        (DATA, MY_DATA, [DATA, "[a, b, c] = data", "total = 6 // (4 - c)"], "change `data`"),
+        (DATA, "other = 1", [DATA, "total = sum(data) + 0"], "change `data`"),
+        (DATA, MY_DATA, ["def f(): return data[2]", DATA, "total = 2 * f()"], "change `data`"),
+        (DATA, DATA + "\nsum = 0", [DATA + ".", "total = sum(data) + 0"], "change `sum`"),
+        (USE, "total = 2 * sum(data)", ["total = 6"], "needs `data`"),
+        (USE, "total = 2 * sum(data)", ["data = None", "total = 6"], "needs `data`"),
+    ],
+)
+def test_code_that_would_break_the_new_version_is_set_aside(room, old, mine, new, reason):
+    room.upgrade(["# Title", DATA, USE])
+    edit(room.mine, old, mine)
+    for end in ["# End", "# Another end"]:
+        room.upgrade(["# Title", *new, end])
+        assert reason in set_aside(room.mine)[mine]
+        assert run_all(room.mine)["total"] == 6
+
+
+def test_code_that_breaks_nothing_goes_on_running(room):
+    room.upgrade(["# Title", DATA, USE])
+    edit(room.mine, DATA, MY_DATA)
+    add(room.mine, USE, "import math\nmine = math.sqrt(total + 2)\ndata = None")
+    room.upgrade(["# Title", DATA, USE, "import math\ndata = [5]", "last = math.prod(data)"])
+    names = run_all(room.mine)
+    assert (names["total"], names["mine"], names["last"]) == (7, 3, 5)
+
+
+@pytest.mark.parametrize("mine", ["twice(1)", "twice(1", "%time twice(1)"])
+def test_an_error_that_names_do_not_foretell_does_not_stop_run_all(room, mine):
+    room.upgrade(["# Title", "def twice(x): return 2 * x", "# Try it"])
+    add(room.mine, "# Try it", mine)
+    for end in [1, 2]:
+        room.upgrade(["# Title", "def twice(x, y): return 2 * x", "# Try it", f"end = {end}"])
+        assert run_all(room.mine)["end"] == end and mine in sources(room.mine)
+
+
+def test_names_are_read_past_magics_and_inside_functions():
+    found = answers.names("%time a()\nb?\nc = c + d\nfor e in c: print(e)\ndef f(g): return g + h")
+    assert found.defined.keys() == {"c", "e", "f"}
+    assert (found.needed, found.needed_by_functions) == ({"c", "d", "print"}, {"h"})
+
+
+def test_a_stamped_notebook_is_carried_without_a_record(room):
+    room.mine.write_bytes(carry.stamped((room.origin / NAME).read_bytes()))
+    stamp = json.loads(room.mine.read_bytes())["metadata"]
+    room.publish(["# New", SET_UP, STUB])
+    new = carry.stamped((room.origin / NAME).read_bytes())
+    old = room.mine.read_bytes().replace(b"raise NotImplementedError", b"return 2 * x")
+    room.mine.write_bytes(carry.into(old, new, "> Carried"))
+    assert sources(room.mine) == ["# New", SET_UP, SOLVED]
+    assert json.loads(room.mine.read_bytes())["metadata"] == json.loads(new)["metadata"] != stamp
+    assert carry.into(old[:99], new, "> Carried") is None
 
 
 def first_release_record(folder):
@@ -202,11 +323,11 @@ def test_a_replaced_picture_arrives(room, old_record):
 
 def test_answers_are_carried_from_a_folder_of_the_first_release(room, monkeypatch):
     outline = notebooks.outline(notebooks.cells(room.mine.read_bytes()))
-    known = {NAME: {first_release_record(room.folder): outline}}
-    monkeypatch.setattr(notebooks, "first_release", lambda: known)
+    known = {first_release_record(room.folder): outline}
+    monkeypatch.setattr(notebooks, "released", lambda lesson=None: known)
     edit(room.mine, STUB, SOLVED)
-    room.upgrade(["# New", STUB])
-    assert sources(room.mine) == ["# New", SOLVED]
+    room.upgrade(["# New", SET_UP, STUB])
+    assert sources(room.mine) == ["# New", SET_UP, SOLVED]
 
 
 def test_if_the_old_version_is_unknown_the_new_one_goes_beside(room):
@@ -214,23 +335,6 @@ def test_if_the_old_version_is_unknown_the_new_one_goes_beside(room):
     edit(room.mine, STUB, SOLVED)
     assert "kept as it is" in room.upgrade(changed(FIRST, "show(0.5)", "show(0.6)"))
     assert "show(0.6)" in sources(room.folder / BESIDE)
-
-
-def test_the_first_releases_cells_are_known_and_its_exercises_have_places():
-    lines = (
-        (Path(__file__).parents[1] / "release/1387145/notebooks.jsonl").read_bytes().splitlines()
-    )
-    for released in map(json.loads, lines):
-        name = released["notebook"] + ".ipynb"
-        english, chinese = notebooks.first_release()[name].values()
-        assert len(english) == len(chinese)
-        digests = [notebooks.digest(["code", source, []])[:10] for source in released["cells"]]
-        code = [summary for summary in english if summary.is_code]
-        assert all(c.tags or c.digest == d for c, d in zip(code, digests, strict=True))
-        for language in messages.languages():
-            now = notebooks.cells((course.shipped(language) / name).read_bytes())
-            places = [answers.answered(c.code) & answers.checked(c.code) for c in now]
-            assert answers.checked("\n".join(released["cells"])) <= set().union(*places)
 
 
 def test_students_are_told_of_added_renamed_and_withdrawn_lessons(room):
@@ -245,6 +349,20 @@ def test_students_are_told_of_added_renamed_and_withdrawn_lessons(room):
     assert {"# Renumbered", SOLVED} <= set(sources(room.folder / "09_one.ipynb"))
     assert {path.name for path in room.folder.glob("*.ipynb")} == {"09_nine.ipynb", "09_one.ipynb"}
     assert room.start() == ""
+
+
+@pytest.mark.parametrize("ending", [" (conflicted copy)", " (1)", "-LAPTOP"])
+@pytest.mark.parametrize("copy_stays", [False, True])
+def test_a_passing_sync_conflict_leaves_the_work_under_the_lessons_name(room, ending, copy_stays):
+    edit(room.mine, STUB, SOLVED)
+    conflict = (room.origin / NAME).rename(room.origin / f"01_one{ending}.ipynb")
+    room.start()
+    assert room.mine.exists() or "conflict" not in ending
+    if not copy_stays:
+        conflict.unlink()
+    room.upgrade([*FIRST, "# More"])
+    assert sources(room.mine) == [*changed(FIRST, STUB, SOLVED), "# More"]
+    assert list(room.folder.glob("*.ipynb")) == [room.mine]
 
 
 @contextlib.contextmanager
@@ -282,8 +400,18 @@ def test_no_history_loses_typing_or_withholds_the_newest_version(room, monkeypat
     for turn in range(30):
         mark = f"mark{turn}_"
         action = rng.choices(
-            ["code", "add", "text", "publish", "revert", "open a tab", "save the tab", "forget"],
-            [4, 3, 0.3, 5, 1, 1, 1, 0.3],
+            [
+                "code",
+                "add",
+                "text",
+                "cut",
+                "publish",
+                "revert",
+                "open a tab",
+                "save the tab",
+                "forget",
+            ],
+            [4, 3, 2, 0.3, 5, 1, 1, 1, 0.3],
         )[0]
         if action in ("code", "text", "add"):
             path = rng.choice(sorted(room.folder.glob("*.ipynb")))
@@ -293,6 +421,8 @@ def test_no_history_loses_typing_or_withholds_the_newest_version(room, monkeypat
             else:
                 edit(path, old, f"{old}\n{mark}")
             typed.add(mark)
+        elif action == "cut":
+            save(room.mine, [c for c in load(room.mine) if c["source"] != "# Title"])
         elif action == "publish":
             old = rng.choice(versions[-1][2:] or ["# Title"])
             choices = [[old, f"# Text {turn}"], [old, f"code({turn})"], [f"{old} # {turn}"], []]
@@ -325,7 +455,7 @@ def test_no_history_loses_typing_or_withholds_the_newest_version(room, monkeypat
 def holds(path, versions):
     """Each cell of the newest version is there, as it is or typed in, and no cell of another."""
     found = sources(path)
-    stripped = {source.partition("\nmark")[0] for source in found}
+    stripped = {source.partition("\nmark")[0] for source in found} | {"# Title"}  # if it was cut
     text = "\n".join("".join(saved["source"]) for saved in load(path))
     withdrawn = {source for version in versions for source in version} - set(versions[-1])
     is_whole = all(source in stripped or f"python\n{source}\n" in text for source in versions[-1])
