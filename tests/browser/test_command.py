@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from helpers import messages
-from helpers.delivery import course, working_folder
+from helpers.delivery import carry, course, working_folder
 from tests.browser import lab, running
 
 C_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -69,6 +69,33 @@ def test_a_student_starts_the_course(browser, home, tmp_path, language):
         p.name for p in course.shipped(language).glob("0*.ipynb")
     }
     assert not list((home / "config").rglob("*.jupyterlab-*"))
+
+
+def test_run_all_gets_past_the_cells_that_an_upgrade_carried(browser, home, tmp_path):
+    path = tmp_path / "mine/20_trial.ipynb"
+    path.parent.mkdir()
+    lab.write_notebook(path, "import pathlib", "def twice(x): return 2 * x", "word = 'old'")
+    old = json.loads(carry.stamped(path.read_bytes()))
+    old["cells"][2]["source"] = "word = 'mine'"
+    old["cells"].insert(2, old["cells"][2] | {"id": "added", "source": "twice(1)"})
+    ending = ["word = 'new'", "pathlib.Path('end.txt').write_text(word)"]
+    lab.write_notebook(path, "import pathlib", "def twice(x, y): return 2 * x", *ending)
+    new = json.loads(path.read_bytes())
+    for cell, earlier in zip(new["cells"][1:3], old["cells"][1::2], strict=True):
+        cell["id"] = earlier["id"]
+    path.write_bytes(carry.into(json.dumps(old).encode(), json.dumps(new).encode(), "> Carried"))
+    with (
+        running.command("--folder", path.parent, home=home) as server,
+        running.page(browser, server.url) as page,
+    ):
+        lab.wait_for_kernel(page)
+        lab.command(page, "docmanager:open", path=path.name)
+        lab.wait_for_kernel(page)
+        lab.run_all(page)
+        page.get_by_text("missing 1 required positional argument").wait_for()
+        page.get_by_text("it would change word for later cells").wait_for()
+        page.screenshot(path="/tmp/ed/shot.png")
+        assert (path.parent / "end.txt").read_text(encoding="utf-8") == "new"
 
 
 def test_jupyterlab_opens_on_what_an_upgrade_changed(browser, home, tmp_path):
