@@ -35,8 +35,8 @@ def keep(*paths: Path) -> None:
 
 def keep_hand_ins(path: Path) -> None:
     """Nothing is written among hand-ins unless they lie inside a course."""
-    above = (file for folder in path.resolve().parents for file in folder.glob("*.ipynb"))
-    if any(NUMBERED.match(file.name) for file in above):
+    signs = [".logit-lessons.json", "[0-9][0-9]_*.ipynb"]
+    if any(any(folder.glob(sign)) for folder in path.resolve().parents for sign in signs):
         with contextlib.suppress(OSError):  # read-only hand-ins are still recognised
             keep(path)
 

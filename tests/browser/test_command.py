@@ -94,7 +94,6 @@ def test_run_all_gets_past_the_cells_that_an_upgrade_carried(browser, home, tmp_
         lab.run_all(page)
         page.get_by_text("missing 1 required positional argument").wait_for()
         page.get_by_text("it would change word for later cells").wait_for()
-        page.screenshot(path="/tmp/ed/shot.png")
         assert (path.parent / "end.txt").read_text(encoding="utf-8") == "new"
 
 
