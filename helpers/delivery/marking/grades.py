@@ -61,7 +61,7 @@ def _canvas_names(split: list[list[str]]) -> dict[str, re.Match[str]]:
         for depth, part in enumerate(parts):
             if match := CANVAS.match(part):
                 folders[tuple(parts[:depth])][part] = match
-    names = {}
+    names: dict[str, re.Match[str]] = {}
     for folder, matches in folders.items():
         uses = Counter(match.group("id", "file") for match in matches.values())
         if not folder or len({user for user, _file in uses}) > 1:

@@ -64,7 +64,8 @@ class MarkingShell(InteractiveShell):
         """Go on after an error, in case the student ran the cells in another order."""
         if self.is_in_cell:  # a magic such as %%capture is running its body
             return await super().run_ast_nodes(nodes, name, interactivity, **options)
-        self.is_in_cell, at_error = True, {}
+        self.is_in_cell = True
+        at_error: dict[str, Any] = {}  # the variables when the first error came
         for index, node in enumerate(nodes):
             code, outcome = ast.unparse(node), ExecutionResult(None)
             if not self._begin(f"{self.cell}.{index}", code):
