@@ -5,7 +5,7 @@ import io
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,7 +19,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _prepare_for_any_text()
     try:
         options = _parse(arguments)
-        options.run(options)
+        for line in options.run(options) or []:
+            print(line)
     except (CourseError, OSError) as error:
         print(error, file=sys.stderr)
         return 1
@@ -69,18 +70,29 @@ def _present(options: argparse.Namespace) -> None:
         server.present(folder, options.number, options.port, options.browser)
 
 
-def _mark(options: argparse.Namespace) -> None:
+def _mark(options: argparse.Namespace) -> Iterable[str]:
     from helpers.delivery.marking import batch
 
-    for line in batch.mark(options.handed_in, options.out, options.origin, options.seconds):
-        print(line)
+    return batch.mark(options.handed_in, options.out, options.origin, options.seconds)
 
 
-def _site(options: argparse.Namespace) -> None:
+def _site(options: argparse.Namespace) -> Iterable[str]:
     from helpers.delivery.site import folder
 
-    for line in folder.write(options.target, options.origin, options.pyodide):
-        print(line)
+    return folder.write(options.target, options.origin, options.pyodide)
+
+
+def _pdf(options: argparse.Namespace) -> Iterable[str]:
+    from helpers.delivery.book import pdf
+
+    return pdf.write(options.out, options.origin)
+
+
+def _quiz(options: argparse.Namespace) -> Iterable[str]:
+    from helpers.delivery.quiz import command
+
+    size = options.count, options.versions
+    return command.write(options.out, options.lessons, *size, options.seed, options.questions)
 
 
 def _bring_up_to_date(folder: Path, options: argparse.Namespace) -> None:
@@ -96,7 +108,7 @@ def _refuse_shadow(folder: Path) -> None:
         raise CourseError(warning)
 
 
-def _build(options: argparse.Namespace) -> None:
+def _build(options: argparse.Namespace) -> Iterable[str]:
     root = next(filter(_is_checkout, [Path.cwd(), *Path.cwd().parents]), None)
     if root is None:
         raise CourseError(_("Run this in a checkout of the course: the folder that holds notes/."))
@@ -109,8 +121,7 @@ def _build(options: argparse.Namespace) -> None:
         )
     from helpers.notes.tools.build import command
 
-    for line in command.build(root, options.prefixes, options.same_meaning):
-        print(line)
+    return command.build(root, options.prefixes, options.same_meaning)
 
 
 def _is_checkout(folder: Path) -> bool:
@@ -121,16 +132,14 @@ def _folder(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on ~nobody)
 
 
-def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) < 2**16):
-        raise argparse.ArgumentTypeError(_("A port is a whole number from 0 to 65535."))
-    return int(text)
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            message = _("Give a whole number from {least} to {most}.")
+            raise argparse.ArgumentTypeError(message.format(least=least, most=most))
+        return int(text)
 
-
-def _seconds(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= 3600):
-        raise argparse.ArgumentTypeError(_("A time limit is a whole number from 1 to 3600."))
-    return int(text)
+    return whole_number
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -183,7 +192,7 @@ def _parser() -> argparse.ArgumentParser:
     mark.add_argument("--out", type=_folder, required=True, help=_("the folder for the results"))
     _add_origin(mark, _("your edition, for its exercises and tables"))
     text = _("the time limit for one statement (default: 15)")
-    mark.add_argument("--seconds", type=_seconds, default=15, help=text)
+    mark.add_argument("--seconds", type=_between(1, 3600), default=15, help=text)
 
     site = command("site", _site, _("write the course as a website that needs no install"))
     site.add_argument("target", type=_folder, metavar="DIR", help=_("the folder for the website"))
@@ -191,12 +200,32 @@ def _parser() -> argparse.ArgumentParser:
     text = _("a Pyodide distribution to put in the site, in place of its CDN")
     site.add_argument("--pyodide", type=_folder, default=None, metavar="PATH", help=text)
 
+    pdf = command("pdf", _pdf, _("write the course, each lesson and its slides as PDFs"))
+    pdf.add_argument("out", type=_folder, metavar="OUT", help=_("the folder for the results"))
+    _add_origin(pdf, _("publish an instructor's folder or zip file"))
+
+    _add_quiz_options(command("quiz", _quiz, _("write a quiz for paper, Canvas and Moodle")))
+
     build = command("build", _build, _("make lessons/ from notes/, in a checkout"))
     text = _("such as 04 or zh/ (default: every notebook that a change affects)")
     build.add_argument("prefixes", nargs="*", default=[], metavar="PREFIX", help=text)
     text = _("the changes to the English text need no new translation")
     build.add_argument("--same-meaning", action="store_true", default=False, help=text)
     return parser
+
+
+def _add_quiz_options(quiz: argparse.ArgumentParser) -> None:
+    quiz.add_argument("out", type=_folder, metavar="OUT", help=_("the folder for the results"))
+    text = _("the lessons to ask about (default: all)")
+    quiz.add_argument("--lessons", type=int, nargs="+", default=[], metavar="N", help=text)
+    text = _("how many questions (default: 10)")
+    quiz.add_argument("--count", type=_between(1, 100), default=10, metavar="N", help=text)
+    text = _("how many versions of the paper (default: 2)")
+    quiz.add_argument("--versions", type=_between(1, 99), default=2, metavar="N", help=text)
+    text = _("the seed on an earlier key, to get that quiz again (default: a random one)")
+    quiz.add_argument("--seed", type=_between(0, 10**18), default=None, metavar="N", help=text)
+    text = _("a file with kinds of question of your own")
+    quiz.add_argument("--questions", type=_folder, default=None, metavar="FILE.py", help=text)
 
 
 def _add_language(parser: argparse.ArgumentParser) -> None:
@@ -215,7 +244,9 @@ def _add_copy_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_server_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=_port, help=_("the port to serve on (default: a free one)"))
+    parser.add_argument(
+        "--port", type=_between(0, 65535), help=_("the port to serve on (default: a free one)")
+    )
     parser.add_argument(
         "--no-browser", dest="browser", action="store_false", help=_("only print the address")
     )

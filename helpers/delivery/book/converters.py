@@ -1,0 +1,61 @@
+"""Runs pandoc and Typst, which are an optional extra."""
+
+import json
+import subprocess
+from importlib.util import find_spec
+from pathlib import Path
+
+from helpers.delivery.course import PACKAGE, CourseError
+from helpers.messages import _, current_language
+
+HERE = Path(__file__).parent
+# Jupyter's Markdown: pandoc's own reading of a notebook, with Markdown inside <details>.
+NOTEBOOK = ["--from=ipynb+markdown_in_html_blocks+raw_tex", "--ipynb-output=all"]
+
+
+def require(*modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        text = _(
+            "This command needs the instructor's tools. In the course's folder, run: "
+            'python -m pip install --prefer-binary ".[teach]"'
+        )
+        raise CourseError(text)
+
+
+def pandoc(source: bytes, *options: str, name: str, folder: Path) -> tuple[str, list[str]]:
+    """The converted text, and pandoc's warnings. It runs in `folder`; `name` is for messages."""
+    import pypandoc
+
+    command = [pypandoc.get_pandoc_path(), "--wrap=none", "--eol=lf", *options]
+    done = subprocess.run(command, input=source, capture_output=True, cwd=folder)
+    said = done.stderr.decode(errors="replace")
+    if done.returncode:
+        raise CourseError(_("{name} cannot be converted: {reason}").format(name=name, reason=said))
+    return done.stdout.decode(), [f"{name}: {it.strip()}" for it in said.split("[WARNING]")[1:]]
+
+
+def typst(body: str, look: str, title: str, folder: Path) -> bytes:
+    """A tagged PDF in one of style.typ's looks. The body may use the files in `folder`."""
+    import matplotlib
+    import typst
+
+    (folder / "style.typ").write_bytes((HERE / "style.typ").read_bytes())
+    source = f'#import "style.typ": *\n#show: {look}.with({quoted(title)})\n{body}'
+    (main := folder / "main.typ").write_text(source, encoding="utf-8")
+    fonts = [PACKAGE / "plotting/fonts", *Path(matplotlib.get_data_path()).rglob("DejaVuSans*.ttf")]
+    words = {
+        "answers": _("Answers"),
+        "see": _("The answer is in note {number} on page {page}."),
+        "back": _("Note {number} (the question is on page {page})"),
+    }
+    inputs = {"language": current_language(), "words": json.dumps(words)}
+    try:  # PDF/A refuses a character that no font has, where plain PDF would print a box
+        return typst.compile(main, font_paths=fonts, sys_inputs=inputs, pdf_standards=["a-2u"])
+    except typst.TypstError as error:
+        text = _("{name} cannot be converted: {reason}")
+        raise CourseError(text.format(name=title, reason=error.message)) from error
+
+
+def quoted(text: str) -> str:
+    """A string in Typst's code, so that the text stays text."""
+    return json.dumps(" ".join(text.split()), ensure_ascii=False)
