@@ -100,7 +100,3 @@ def released(lesson: str = "??") -> dict[str, Outline]:
     """A lesson's released notebooks by version, for copies that have no record of their cells."""
     paths = notes.FOLDER.glob(f"lesson{lesson}/released.json")
     return read_outlines({v: c for path in paths for v, c in json.loads(path.read_bytes()).items()})
-
-
-def first_release() -> dict[str, dict[str, Outline]]:
-    return {"": released()}
