@@ -4,7 +4,6 @@ import ast
 import dis
 import re
 import warnings
-from collections.abc import Iterator
 from functools import cache
 from types import CodeType
 from typing import NamedTuple
@@ -47,7 +46,10 @@ def names(code: str) -> Names:
                 found.defined[step.argval] = "import" if is_import else ast.dump(statement)
             elif step.opname == "LOAD_NAME" and step.argval not in found.defined:
                 found.needed.add(step.argval)
-        found.needed_by_functions.update(_globals_read(compiled))
+        if any(isinstance(node, ast.FunctionDef | ast.Lambda) for node in ast.walk(statement)):
+            found.needed_by_functions.update(_globals_read(compiled))
+        else:  # a comprehension, which runs at once
+            found.needed.update(_globals_read(compiled) - found.defined.keys())
     return found
 
 
@@ -60,8 +62,19 @@ def _statements(code: str) -> list[tuple[ast.stmt, CodeType]]:
         return []
 
 
-def _globals_read(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _globals_read(constant)
+def _globals_read(code: CodeType) -> set[str]:
+    inner = (_globals_read(it) for it in code.co_consts if isinstance(it, CodeType))
+    return {it.argval for it in dis.get_instructions(code) if it.opname == "LOAD_GLOBAL"}.union(
+        *inner
+    )
+
+
+def needed_by(below: list[str], above: list[str]) -> set[str]:
+    """The names that the cells below take from those above, directly or through a function."""
+    needed: set[str] = set()
+    for cell in map(names, reversed(below)):
+        needed = (needed | cell.needed_by_functions) - cell.defined.keys() | cell.needed
+    for cell in map(names, reversed(above)):
+        if not needed.isdisjoint(cell.defined):
+            needed |= cell.needed_by_functions
+    return needed

@@ -11,7 +11,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from helpers.delivery import notebooks
-from helpers.delivery.answers import answered, checked, names
+from helpers.delivery.answers import answered, checked, names, needed_by
 from helpers.delivery.notebooks import MAY_FAIL, Cell, Outline
 from helpers.messages import _
 
@@ -130,13 +130,11 @@ class _Run:
         self.old = {name: how for cell in mine for name, how in names(cell.code).defined.items()}
         self.exercises = _exercises(new)
         self.defined: dict[str, str] = {}
-        self.needed_by_functions: set[str] = set()
-        self.new = new
+        self.above: list[str] = []
 
     def add(self, cell: Cell) -> None:
         self.defined |= names(cell.code).defined
-        if cell in self.new:
-            self.needed_by_functions |= names(cell.code).needed_by_functions
+        self.above.append(cell.code)
 
     def objection(
         self, cell: Cell, below: list[Cell], replaced: Cell | None = None, is_outdated: bool = False
@@ -156,12 +154,9 @@ class _Run:
             text = _("Your cell below is kept as text: it needs {names} from the old version.")
             return text.format(names=_as_code(lost))
 
-        needed: set[str] = set()
-        for other in (names(other.code) for other in reversed(below)):
-            needed = needed - other.defined.keys() | other.needed | other.needed_by_functions
         expected = self.defined | (names(replaced.code).defined if replaced else {})
         actual = self.defined | names(cell.code).defined
-        needed = (needed | self.needed_by_functions) - self.exercises
+        needed = needed_by([other.code for other in below], self.above) - self.exercises
         if changed := {name for name in needed if actual.get(name) != expected.get(name)}:
             text = _("Your cell below is kept as text: it would change {names} for later cells.")
             return text.format(names=_as_code(changed))
@@ -201,7 +196,7 @@ def _reopened(mine: list[Cell]) -> list[Cell]:
     def reopen(cell: Cell) -> Cell:
         if not (_reason_set_aside(cell) and checked(cell.source) - exercises):
             return cell
-        code = {"cell_type": "code", "outputs": [], "execution_count": None, "metadata": {}}
+        code: dict = {"cell_type": "code", "outputs": [], "execution_count": None, "metadata": {}}
         return notebooks.cell(cell.saved | code)
 
     return [reopen(cell) for cell in mine if cell.source not in reasons]
@@ -267,8 +262,7 @@ def _is_stub(cell: Cell) -> bool:
 
 def _uses(answer: Cell, cell: Cell) -> bool:
     """Whether an answer mentions something that the cell defines or imports."""
-    own, needs = names(cell.code).defined, names(answer.code)
-    return not own.keys().isdisjoint(needs.needed | needs.needed_by_functions)
+    return not needed_by([answer.code], []).isdisjoint(names(cell.code).defined)
 
 
 def _similarity(a: Cell, b: Cell) -> float:

@@ -271,6 +271,14 @@ def test_code_that_breaks_nothing_goes_on_running(room):
     assert (names["total"], names["mine"], names["last"]) == (7, 3, 5)
 
 
+def test_an_answer_may_reuse_a_name_that_the_lesson_has_finished_with(room):
+    answer = 'w = 4\nlesson.answer("odds", w)'
+    edit(room.mine, PROBLEM, answer)
+    demonstrations = ["w = 1\nrow = [w * k for k in (1, 2)]", "def unused(): return w"]
+    room.upgrade([SET_UP, *demonstrations, PROBLEM, "print(row)", "w = 2\ndef g(): return w"])
+    assert answer in sources(room.mine) and not set_aside(room.mine)
+
+
 @pytest.mark.parametrize("mine", ["twice(1)", "twice(1", "%time twice(1)"])
 def test_an_error_that_names_do_not_foretell_does_not_stop_run_all(room, mine):
     room.upgrade(["# Title", "def twice(x): return 2 * x", "# Try it"])
