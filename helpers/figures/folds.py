@@ -69,7 +69,8 @@ def _deal(groups: NDArray, classes: NDArray, rng: np.random.Generator) -> NDArra
 
 def _groups(table: Table, classes: NDArray, group: Group) -> tuple[NDArray, list[str]]:
     """Each row's group number, and a sentence for each reason why rows share one."""
-    rows, notes = np.arange(len(table.y)), []
+    rows = np.arange(len(table.y))
+    notes: list[str] = []
     if group is False:
         return rows, notes
     group = table.group_by if group is None else group
@@ -94,16 +95,16 @@ def _labels(table: Table, group: Group) -> NDArray:
             text = _("“{name}” cannot group the rows. Columns whose values repeat: {names}.")
             raise ValueError(text.format(name=group, names=", ".join(table.groups) or "—"))
         return _numbered(table.groups[group])
-    if np.shape(group) != table.y.shape:
+    if (labels := np.asarray(group)).shape != table.y.shape:
         raise ValueError(_("`group` must be a column's name, one label for each row, or False."))
-    return _numbered(np.asarray(group).astype(str))
+    return _numbered(labels.astype(str))
 
 
 def _originals(table: Table, classes: NDArray) -> NDArray:
     """For each row, the first row of which it is a copy, or else itself."""
     rows = np.arange(len(table.y))
     codes = np.column_stack([_numbered(column) for column in [*table.X.T, table.y]])
-    factors = np.random.default_rng(0).integers(2**62, size=codes.shape[1])
+    factors: NDArray = np.random.default_rng(0).integers(0, 2**62, size=codes.shape[1])
     hashes = codes @ factors  # overflows on purpose
     distinct, first, kind = np.unique(hashes, return_index=True, return_inverse=True)
     if len(distinct) == len(rows):
@@ -118,6 +119,8 @@ def _originals(table: Table, classes: NDArray) -> NDArray:
     for j in np.flatnonzero(codes.max(axis=0) < MOST_COARSE_VALUES):
         without_column = _numbered(distinct - codes[first, j] * factors[j])
         has_neighbour |= np.bincount(without_column)[without_column] > 1
+    if has_neighbour[np.bincount(kind) > 1].mean() > 0.5:
+        return rows
     return np.where(has_neighbour[kind], rows, first[kind])
 
 

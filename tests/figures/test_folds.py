@@ -98,7 +98,7 @@ def test_rows_that_are_equal_by_chance_are_not_copies(seed):
     assert folds(rng.integers(5, size=(300, 4)), rng.random(300) < 0.5).note == ""
     illness = rng.normal(size=(500, 1))
     symptoms = illness + rng.normal(0, 0.6, (500, 10)) > 0.5
-    assert folds(symptoms, rng.random(500) < 0.5).groups > 490
+    assert folds(symptoms, rng.random(500) < 0.5).note == ""
 
 
 @pytest.mark.parametrize("name", ["iris", "penguins"])

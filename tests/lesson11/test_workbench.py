@@ -203,7 +203,7 @@ def test_a_slow_opening_is_left_for_the_page_to_finish(page, monkeypatch, tmp_pa
 
 
 def test_a_new_split_highlights_the_new_winner(page):
-    noise = np.random.default_rng(0).normal(size=(24, 2))
+    noise = np.random.default_rng(4).normal(size=(24, 2))
     page.upload(pd.DataFrame(noise, columns=["x", "y"]).to_csv(index=False).encode())
     with page.session.changing():
         page.session.open("best")

@@ -112,7 +112,7 @@ def _confusion_matrix(ax: Axes, names: Sequence[str]) -> Callable[[NDArray, int]
         ax.add_patch(Rectangle((predicted - 0.48, true - 0.48), 0.96, 0.96, color=colour))
         gid = f"true {true}, predicted {predicted}"
         cells[true, predicted] = _write(ax, predicted, true, gid=gid, ha="center", fontsize=11)
-    beside = {"transform": ax.transAxes, "in_layout": True}
+    beside: dict[str, Any] = {"transform": ax.transAxes, "in_layout": True}
     rates = {}
     for gid, name, height in [("precision", _("precision"), 0.85), ("recall", _("recall"), 0.35)]:
         _write(ax, 1.06, height, name, **beside)

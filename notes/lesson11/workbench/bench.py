@@ -60,7 +60,8 @@ class Bench:
         assert self._selection is not None
         table = self._selection.table(self.features, self._notes)
         self._groups = list(table.groups)
-        choices: dict[str, Group] = {"": None, "none": False} | {f"={n}": n for n in self._groups}
+        choices: dict[str, Group] = {"": None, "none": False}
+        choices |= {f"={name}": name for name in self._groups}
         if self.settings["group"] not in choices:  # it has become the target
             self.settings["group"] = ""
         task, group = self.settings["task"] or None, choices[self.settings["group"]]

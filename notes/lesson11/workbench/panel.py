@@ -59,6 +59,8 @@ class Panel:
         self._still, self._summary, self._error = NOTHING, "", ""
         self._outputs: tuple[DisplayHandle, DisplayHandle] | None = None  # the still, the table
         self._received = bytearray()
+        self._work: Work = iter(())
+        self._progress: dict[str, Any] | None = None
         self._start(self._open_path(path_of("penguins") if path is None else path))
         # The penguins are quick, and always finish here so that a built notebook has their picture.
         self._continue(math.inf if path is None else OPENING_SECONDS)
@@ -123,7 +125,6 @@ class Panel:
     def _start(self, work: Work) -> None:
         """Replaces any work in progress."""
         self._work, self._summary, self._error = work, "", ""
-        self._progress: dict[str, Any] | None = None
         self._continue(0)
 
     def _continue(self, seconds: float) -> None:
