@@ -104,7 +104,7 @@ def _originals(table: Table, classes: NDArray) -> NDArray:
     """For each row, the first row of which it is a copy, or else itself."""
     rows = np.arange(len(table.y))
     codes = np.column_stack([_numbered(column) for column in [*table.X.T, table.y]])
-    factors: NDArray = np.random.default_rng(0).integers(0, 2**62, size=codes.shape[1])
+    factors = np.random.default_rng(0).integers(2**62, size=(len(codes.T),))
     hashes = codes @ factors  # overflows on purpose
     distinct, first, kind = np.unique(hashes, return_index=True, return_inverse=True)
     if len(distinct) == len(rows):
