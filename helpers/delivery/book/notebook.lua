@@ -102,8 +102,9 @@ local function heading(header)
 end
 
 -- TeX leaves a gap before a derivation's reasons, and pandoc does not.
+-- For Typst, pandoc also writes \; as no space at all, and \! as a whole letter's width.
 local function formula(math)
-  math.text = math.text:gsub("&&", "&&\\qquad ")
+  math.text = math.text:gsub("&&", "&&\\qquad "):gsub("\\.", { ["\\;"] = "\\:", ["\\!"] = " " })
   return math
 end
 
