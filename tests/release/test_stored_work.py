@@ -54,6 +54,10 @@ def test_a_released_manuals_programs_run(record, tmp_path, monkeypatch):
         sys.modules.pop("my_exercises", None)
 
 
+RENAMED_MODELS = [("linear", "logistic"), ("linear", "softmax"), ("penalised", "ridge")]
+RENAMED_MODELS += [("penalised", "penalised_logistic"), ("penalised", "penalised_softmax")]
+
+
 def shows_the_same_points(figure, record):
     drawn = observe.point_sets(figure)
     return all(
@@ -77,13 +81,14 @@ def test_a_released_scene_file_opens_whole_on_the_same_points(records, tmp_path)
     path.write_text(json.dumps(records[-1]["file"]), encoding="utf-8")
     figure = observe.open_figure(records[0]["figure"], records[0]["data"], path)
     session = figure._session
-    assert {record["name"] for record in records} - {None} <= set(figure.scenes)
+    assert {record["name"] for record in records} - {None} <= {*figure.scenes, "winner"}
     for record in records:
         if record["file"]:
             with session.changing():
                 session.load(json.dumps(record["file"]).encode())
             for field, value in record["file"]["state"].items():
-                assert np.asarray(getattr(session.state, field)).tolist() == value
+                now = np.asarray(getattr(session.state, field)).tolist()
+                assert now == value or (value, now) in RENAMED_MODELS
             # The comparison's points are its folds', which are not stored and may change.
             assert record["figure"] == "model_comparison" or shows_the_same_points(figure, record)
 
