@@ -44,6 +44,7 @@ class Lesson:
         self._exercises = {e.name: e for e in exercises if isinstance(e, Exercise)}
         self._problems = {p.name: p for p in exercises if isinstance(p, Problem)}
         self._results: dict[str, Feedback] = {}
+        self._judged_in_this_cell: set[str] = set()
         self._hints_given: Counter[str] = Counter()
         if self.recorder:
             self.recorder.opened(exercises, number)
@@ -126,14 +127,18 @@ class Lesson:
 
     def _record(self, task: Exercise | Problem, answer: Any, feedback: Feedback) -> Feedback:
         self._results[task.name] = feedback
+        self._judged_in_this_cell.add(task.name)
         if self.recorder:
             self.recorder.judged(task, answer, feedback)
         self.progress().replace_earlier()
         return feedback
 
-    def _forget(self, names: list[str]) -> None:
-        self._results = {n: result for n, result in self._results.items() if n not in names}
-        self.progress().replace_earlier()
+    def _end_cell(self, meant_to_judge: set[str]) -> None:
+        """A task whose check the cell never reached has no current result."""
+        if missed := meant_to_judge - self._judged_in_this_cell:
+            self._results = {n: result for n, result in self._results.items() if n not in missed}
+            self.progress().replace_earlier()
+        self._judged_in_this_cell.clear()
 
     def _names_for(self, function: Function) -> list[str]:
         """The exercises that it may answer: by its name, its variable, or a lambda's arguments."""

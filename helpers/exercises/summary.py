@@ -74,14 +74,15 @@ def watch_cells() -> None:
 
 
 def _explain_a_stop(run: Any) -> None:
-    """A cell that fails before its check leaves no current result, and it ends Run All."""
-    if not run or run.success:
-        return
-    names = re.findall(r"\blesson\.(?:check|answer)\(\W*(\w+)", run.info.raw_cell)
-    if names and (course := get_ipython().user_ns.get(COURSE_LESSON)):
-        course._forget(names)
+    """After each cell. One that fails ends Run All, and may not have reached its check."""
+    shell: Any = get_ipython()
+    failed_code = run.info.raw_cell if run and not run.success else ""
+    names = re.findall(r"^[^#\n]*\blesson\.(?:check|answer)\(\W*(\w+)", failed_code, re.MULTILINE)
+    if course := shell.user_ns.get(COURSE_LESSON):
+        course._end_cell(set(names))
+    if names:
         text = _(
-            "This cell has an error, so it was not checked. Run All stops here, and leaves the "
-            "cells below without results. Fix this cell, then run all again."
+            "This cell has an error. Run All stops here, and leaves the cells below without "
+            "results. Fix this cell, then run all again."
         )
         display.display(Feedback(text))
