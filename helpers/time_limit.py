@@ -5,9 +5,11 @@ It uses `sys.settrace`, because Windows has no alarm signal and the browser has 
 
 import dis
 import inspect
+import io
 import os
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stderr
 from functools import lru_cache
 from pathlib import Path
 from time import monotonic
@@ -53,11 +55,16 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
         return on_line
 
     debugger = sys.gettrace()
-    sys.settrace(on_call)
+    _set_tracer(on_call)
     try:
         return function(*arguments)
     finally:
-        sys.settrace(debugger)
+        _set_tracer(debugger)
+
+
+def _set_tracer(tracer: Any) -> None:
+    with redirect_stderr(io.StringIO()):  # a debugger warns of this, though it is put back
+        sys.settrace(tracer)
 
 
 def _has_breakpoints() -> bool:

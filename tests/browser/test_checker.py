@@ -51,7 +51,7 @@ def test_the_summary_follows_the_notebook(server, browser, folder):
         shows(page, 3, "best_threshold: ✓")
 
 
-def test_a_breakpoint_in_an_answer_is_reached_and_may_last(server, browser, folder):
+def test_a_breakpoint_in_an_answer_is_reached(server, browser, folder):
     short_limit = "\nfrom helpers import time_limit\ntime_limit.SECONDS = 0.3"
     lab.write_notebook(folder / "debugger.ipynb", FIRST + short_limit, LOOPING)
     with server.open(browser, "debugger.ipynb") as page:
@@ -67,6 +67,7 @@ def test_a_breakpoint_in_an_answer_is_reached_and_may_last(server, browser, fold
         run(page, 0)
         run(page, 1)
         shows(page, 1, "passes")  # the time limit was in force, and must have left the debugger on
+        assert "PYDEV" not in page.locator(".jp-Notebook").inner_text()
         toggle_breakpoint(1)
         run(page, 1)
         page.locator(".jp-DebuggerCallstackFrame", has_text="best_threshold").wait_for()
