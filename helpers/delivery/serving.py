@@ -82,6 +82,7 @@ def run(server: ServerApp) -> None:
         server.log.setLevel("CRITICAL")  # pages that are cut off would log tracebacks
         loop.call_soon_threadsafe(server.stop)
 
+    assert server.kernel_spec_manager is not None
     # With no folders to search, "python3" is the Python that runs this command.
     server.kernel_spec_manager.kernel_dirs = []
     loop = cast(BaseAsyncIOLoop, server.io_loop).asyncio_loop

@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -108,13 +109,15 @@ class Session:
             raise FigureError(message) from error
 
     def offer(self, files: list[Path]) -> None:
-        """Add a scene for each of the files that this figure can load, labelled by its name."""
+        """Add a scene, labelled by the file's name, for each file that this figure saved."""
         offered, before = dict(self.plan.scenes), (self.state, self.scene, self._opening)
+        names = self.name, self.name.partition("-")[0]  # older files lack an own figure's digest
         with self.changing():
             for path in files:
                 with suppress(FigureError, OSError):
-                    self.load(scenes.content_of(path))
-                    offered[str(path)] = Scene(path.stem.replace("_", " "), self._opening)
+                    self.load(content := scenes.content_of(path))
+                    if json.loads(content)["figure"] in names:
+                        offered[str(path)] = Scene(path.stem.replace("_", " "), self._opening)
             self.state, self.scene, self._opening = before
         self.plan = dataclasses.replace(self.plan, scenes=offered)
 

@@ -58,7 +58,7 @@ def test_a_swipe_scrolls_unless_it_starts_on_a_handle_or_the_pad(browser, course
 
         page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
         figure = lab.show(page, IMPORT + "toy()")
-        assert figure.locator("canvas").bounding_box()["width"] == 660
+        assert figure.locator(".logit-stage canvas").bounding_box()["width"] == 660
         assert figure.bounding_box()["width"] < PHONE[0]
         assert scrolls(figure, lab.place(figure, 0.4, 0.8), (-100, 0))
         assert page.errors == []

@@ -6,8 +6,10 @@ import json
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image
 
+from helpers import live
 from helpers.live import scenes
 from tests.figures.driver import Driver
 from tests.live.toy import toy
@@ -114,6 +116,16 @@ def test_a_file_gets_a_button_only_on_a_figure_that_can_load_it(tmp_path):
     assert driver.do({"type": "reset"})["scene"] == "steep"
     driver.do({"type": "scene", "name": buttons["My own"]})
     assert driver.state.slope == 3
+
+
+def test_two_lambdas_with_the_same_controls_do_not_share_a_button(tmp_path):
+    ax, other = Figure().add_subplot(), Figure().add_subplot()
+    mine = live.interact(ax.figure, lambda w: ax.plot([0, w]), w=(0, 2))
+    theirs = live.interact(other.figure, lambda w: other.bar([0], [w]), w=(0, 2))
+    mine.save_scene(tmp_path / "mine.json")
+    for figure in (mine, theirs):
+        figure._session.offer(scenes.files_beside(tmp_path))
+    assert (len(mine.scenes), len(theirs.scenes)) == (2, 1)
 
 
 def test_an_unknown_scene_lists_the_real_ones():
