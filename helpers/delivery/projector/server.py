@@ -19,13 +19,18 @@ from helpers.delivery.projector import steps
 from helpers.media_types import WIDGET_VIEW
 from helpers.messages import _, current_language
 
+
+def _without_voila(error: Exception) -> CourseError:
+    message = _("The projector needs Voila, which does not load: {error}")
+    return CourseError(message.format(error=repr(error)))
+
+
 try:
     from voila.configuration import VoilaConfiguration
     from voila.paths import collect_template_paths
     from voila.tornado.handler import TornadoVoilaHandler
 except Exception as error:
-    message = _("The projector needs Voila, which does not load: {error}")
-    raise CourseError(message.format(error=repr(error))) from error
+    raise _without_voila(error) from error
 
 HERE = Path(__file__).parent
 CELL_SECONDS = 30
