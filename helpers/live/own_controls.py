@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 import math
 import numbers
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -46,7 +46,7 @@ def read_inputs(update: Callable[..., Any], controls: dict[str, Any]) -> dict[st
     defaults = {n: p.default for n, p in signature.parameters.items() if p.default is not p.empty}
     inputs = {name: _input(name, written) for name, written in controls.items()}
     for name, default in defaults.items():
-        if isinstance(controls.get(name), tuple | list | Mapping):
+        if isinstance(controls.get(name), Collection):
             inputs[name] = dataclasses.replace(
                 inputs[name], start=stored_value(inputs, name, default)
             )
@@ -72,7 +72,7 @@ def _input(name: str, written: Any) -> Input:
         case tuple([numbers.Real(), numbers.Real()] | [numbers.Real(), numbers.Real(), _]):
             slider = _slider(name, *written)
             return Input(slider, slider.value_at(slider.positions // 2))
-        case Mapping() | list() | range() | np.ndarray() if len(written):
+        case Collection() if not isinstance(written, str | tuple | set) and len(written):
             pairs = written.items() if isinstance(written, Mapping) else map(_labelled, written)
             options = {str(label): value for label, value in pairs}
             return Input(Choice(name, name, {o: o for o in options}), next(iter(options)), options)

@@ -1,27 +1,26 @@
 """`interact`: a live figure from an ordinary matplotlib figure and an update function."""
 
 import dataclasses
-import sys
+import hashlib
+import inspect
+import json
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any
 
-import matplotlib
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.cbook import flatten
 from matplotlib.figure import Figure
 
-from helpers import drawing, tracebacks
+from helpers import drawing
+from helpers.live import scenes as scene_files
 from helpers.live.controls import Drag
 from helpers.live.live_figure import LiveFigure, open_scene
 from helpers.live.numbers import number
 from helpers.live.own_controls import Point, read_inputs, stored_value
+from helpers.live.own_redraw import Redraw
+from helpers.live.own_variables import holds_artist
 from helpers.live.plan import Plan, Readout, Scene, SceneName
 from helpers.live.session import Session
-from helpers.live.student import FigureError
 from helpers.messages import _
 
 MOST_LISTED = 10  # values of an array in the read-out
@@ -56,14 +55,12 @@ def interact(
         )
         for label, values in (scenes or {"start": {}}).items()
     }
-    redraw = _Redraw(figure, update)
+    name = _name(figure, update, list(inputs))
+    redraw = Redraw(figure, update, [c for c in controls.values() if isinstance(c, Point)])
 
     def show(state: Any) -> Readout:
         return _readout(redraw({n: i.argument(getattr(state, n)) for n, i in inputs.items()}))
 
-    _take_over(figure)
-    show(next(iter(states.values())).state)
-    _fix_limits(figure, [given for given in controls.values() if isinstance(given, Point)])
     plan = Plan(
         figure,
         show,
@@ -72,98 +69,60 @@ def interact(
         or _("A figure that follows {names}.").format(names=", ".join(inputs)),
         controls=[i.control for i in inputs.values() if not isinstance(i.control, Drag)],
         drags=[i.control for i in inputs.values() if isinstance(i.control, Drag)],
+        defaults=opening,
         style=nullcontext,
     )
-    name = getattr(update, "__name__", "")
-    session = Session(name if name.isidentifier() else "figure", plan)
+    session = _OwnSession(name, plan, redraw)
     if scene is not None:
         open_scene(session, scene)
     return LiveFigure(session)
 
 
-class _Redraw:
-    """Calls `update`, having removed what the last call added, so that `ax.plot` works in it."""
+class _OwnSession(Session):
+    def __init__(self, name: str, plan: Plan, redraw: Redraw) -> None:
+        self._redraw = redraw
+        super().__init__(name, plan)
 
-    def __init__(self, figure: Figure, update: Callable[..., Any]) -> None:
-        self._figure, self._update = figure, update
-        self._added: set[Artist] = set()
-        self._panels = list(figure.axes)
-        self._containers = [len(ax.containers) for ax in figure.axes]  # of bars, for the legend
+    def load(self, content: bytes) -> None:
+        """A scene that fits also opens if its digest is another, or absent as in older files."""
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            saved_as = str(json.loads(content)["figure"])
+            if saved_as.partition("-")[0] == self.name.partition("-")[0]:
+                state = scene_files.read(content, saved_as, None, self.plan)
+                content = scene_files.write(self.name, None, state)
+        super().load(content)
 
-    def __call__(self, values: dict[str, Any]) -> Any:
-        if self._added:
-            for artist in self._added & self._artists():
-                artist.remove()
-            for ax, count in zip(self._panels, self._containers, strict=True):
-                del ax.containers[count:]
-                _restart_colours(ax)
-        artists, open_figures = self._artists(), _pyplot_figures()
-        try:
-            returned = self._update(**values)
-        except Exception as error:
-            raise FigureError(tracebacks.describe(error, self._update)) from error
-        finally:
-            self._added = self._artists() - artists
-            strays = _pyplot_figures() - open_figures
-            for stray in strays:
-                sys.modules["matplotlib.pyplot"].close(stray)
-        if strays or self._figure.axes != self._panels:
-            raise FigureError(
-                _(
-                    "Make the figure, its axes and any colour bar before `interact`. In the "
-                    "function, draw with `ax.plot`, not `plt.plot`."
-                )
-            )
-        return returned
-
-    def _artists(self) -> set[Artist]:
-        found: set[Artist] = {*self._figure.texts, *self._figure.legends}
-        for ax in self._panels:
-            found.update(ax.lines, ax.patches, ax.collections, ax.images, ax.texts, ax.artists)
-        return found - {self._figure._suptitle}  # type: ignore[attr-defined]
+    def _show(self) -> None:
+        self.readout = self.plan.show(self.state)
+        for drag, ring in enumerate(self._rings):
+            ring.set_data(*self._places(drag).T)
+            if ring not in ring.figure.artists:  # in a panel, it would push the legend aside
+                ring.figure.add_artist(ring)
+        self._painter.expect({*self._redraw.moving, *self._rings}, not self._redraw.was_quick)
 
 
-def _restart_colours(ax: Axes) -> None:
-    """Or the same line would take the next colour in every frame."""
-    cycle = matplotlib.rcParams["axes.prop_cycle"].by_key()
-    used = sum(line.get_color() in cycle.get("color", ()) for line in ax.lines)
-    ax.set_prop_cycle(**{key: [*values[used:], *values[:used]] for key, values in cycle.items()})
-
-
-def _pyplot_figures() -> set[int]:
-    pyplot = sys.modules.get("matplotlib.pyplot")
-    return set(pyplot.get_fignums()) if pyplot else set()
-
-
-def _take_over(figure: Figure) -> None:
-    """Detach the figure from pyplot, which would show it a second time and redraw it."""
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close(figure)
-    FigureCanvasAgg(figure)
-    figure.stale_callback = None
-    if figure.get_layout_engine() is None and all(ax.get_subplotspec() for ax in figure.axes):
-        figure.set_layout_engine("tight")
-
-
-def _fix_limits(figure: Figure, points: list[Point]) -> None:
-    """Limits that were not set fit the first picture, and then stay."""
-    for point in points:
-        point.ax.update_datalim([(point.x, point.y)])
-    for ax in figure.axes:
-        for line in ax.lines:
-            if line.get_transform() is ax.transData:
-                ax.update_datalim(line.get_xydata())  # `set_data` does not do this
-        ax.autoscale_view()
-        ax.set_autoscale_on(False)
+def _name(figure: Figure, update: Callable[..., Any], controls: list[str]) -> str:
+    """The function's name, and a digest that tells apart two lambdas or two called `update`."""
+    try:
+        code: object = inspect.getsource(update).split()
+    except (OSError, TypeError):
+        compiled = getattr(update, "__code__", None)
+        code = compiled and (compiled.co_code, compiled.co_names)
+    labels = [(ax.get_title(), ax.get_xlabel(), ax.get_ylabel()) for ax in figure.axes]
+    digest = hashlib.sha256(ascii([code, controls, labels]).encode()).hexdigest()[:6]
+    name = getattr(update, "__name__", "")
+    return f"{name if name.isidentifier() else 'figure'}-{digest}"
 
 
 def _readout(returned: Any) -> Readout:
+    """What a plotting call returns, as in `lambda n: ax.hist(x, n)`, is left out."""
     if isinstance(returned, str):
         return Readout({}, returned)
     if isinstance(returned, Mapping):
-        return Readout({str(name): _text(value) for name, value in returned.items()})
-    first = next(flatten([returned]), None)
-    if first is None or isinstance(first, Artist):  # as from `lambda w: ax.plot(x, w * x)`
+        texts = {str(name): _text(v) for name, v in returned.items() if not holds_artist(v)}
+        return Readout({name: text for name, text in texts.items() if text})
+    parts = returned if isinstance(returned, list | tuple) else [returned]
+    if holds_artist(returned) or all(part is None for part in parts):
         return Readout({})
     return Readout({_("value"): _text(returned)})
 

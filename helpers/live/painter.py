@@ -4,12 +4,11 @@ import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain, dropwhile, groupby
+from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
@@ -17,7 +16,7 @@ from PIL import Image
 
 from helpers.live.changes import Snapshot
 
-STRIP_HEIGHT = 64  # pixels
+PIECE = 64  # pixels: an overlay's height, and the widest gap within one
 # A figure's cache takes some 12 MB. Two are kept, since one may play while another is dragged.
 FIGURES_CACHED = 2
 _recent: list[weakref.ref["Painter"]] = []
@@ -60,9 +59,13 @@ class Painter:
             yield
         finally:
             marks, background_changed = snapshot.changes()
-            if background_changed or not marks <= self._moving:
-                self._layers.clear()
-                self._moving = {mark for mark in self._moving | marks if mark.axes}  # not removed
+            self.expect({m for m in self._moving | marks if m.axes}, background_changed)
+
+    def expect(self, moving: set[Artist], background_changed: bool) -> None:
+        """Redraw these marks in every frame, and take all else from the cache."""
+        if background_changed or moving != self._moving:
+            self._layers.clear()
+            self._moving = moving
 
     def _drop_snapshot(self, _event: object = None) -> None:
         """Drawing and layout change artists too, and must not be taken for a change by `show`."""
@@ -96,53 +99,58 @@ class Painter:
             oldest._layers.clear()
 
     def _draw_layers(self, width: int) -> _Layers:
+        """Let matplotlib draw the figure, and cut off a layer wherever a moving mark is due.
+
+        A mark is taken to stay in its panel. Outside the panels, all static ink is background.
+        """
         renderer = RendererAgg(width, round(self._figure.bbox.height), self._figure.dpi)
-        foreground = self._foreground(renderer)
-        with hidden(chain(*foreground)):
+        pixels = np.asarray(renderer.buffer_rgba())[::-1].view(np.uint32)[..., 0]
+        background, in_panel = np.zeros_like(pixels), np.zeros(pixels.shape, bool)
+        stack: list[Artist | _Overlay] = []
+        boxes: dict[Any, tuple[slice, slice]] = {}
+
+        def cut(mark: Artist, _renderer: object) -> None:
+            for box in boxes.values():
+                stack.extend(_take_overlays(pixels, *box))
+            if mark.axes not in boxes:
+                box = boxes[mark.axes] = _box(mark)
+                np.copyto(background[box], pixels[box], where=~in_panel[box])
+                pixels[box], in_panel[box] = 0, True
+            stack.append(mark)
+
+        try:
+            for mark in self._moving:
+                vars(mark)["draw"] = partial(cut, mark)
             self._figure.draw(renderer)
-        layers = _Layers(renderer, np.array(renderer.buffer_rgba()), [])
-        for artists in foreground:
-            for moves, group in groupby(artists, lambda a: a in self._moving or a.axes is a):
-                run = list(group)
-                layers.stack += run if moves else _overlays(renderer, run)
-        return layers
-
-    def _foreground(self, renderer: RendererAgg) -> list[list[Artist]]:
-        """Each panel's lowest moving artist, and everything that lies above one."""
-        figure = self._figure
-        stacks: dict[Artist, list[Artist]] = {}
-        parts = [*figure.axes, *figure.legends, *figure.texts]
-        for part in sorted(filter(Artist.get_visible, parts), key=Artist.get_zorder):
-            boxes = [below.get_window_extent(renderer) for below in stacks]
-            if any(map(part.get_window_extent(renderer).fully_overlaps, boxes)):
-                stacks[part] = [part]  # a twin, an inset or a legend is redrawn whole
-            elif isinstance(part, Axes) and not self._moving.isdisjoint(stack := _stacked(part)):
-                stacks[part] = [*dropwhile(lambda artist: artist not in self._moving, stack)]
-        return list(stacks.values())
+        finally:
+            for mark in self._moving:
+                vars(mark).pop("draw", None)
+        for box in boxes.values():
+            stack.extend(_take_overlays(pixels, *box))
+        np.copyto(background, pixels, where=~in_panel)
+        return _Layers(renderer, _rgba(background[::-1]), stack)
 
 
-def _overlays(renderer: RendererAgg, artists: Iterable[Artist]) -> Iterator[_Overlay]:
-    """The artists' pixels, cut into strips so that the empty space between them costs nothing."""
-    renderer.clear()
-    for artist in artists:
-        artist.draw(renderer)
-    pixels = np.asarray(renderer.buffer_rgba())[::-1]
-    for bottom in range(0, len(pixels), STRIP_HEIGHT):
-        strip = pixels[bottom : bottom + STRIP_HEIGHT]
-        inked = np.flatnonzero(strip[..., 3].any(axis=0))
-        if len(inked):
-            yield _Overlay(int(inked[0]), bottom, strip[:, inked[0] : inked[-1] + 1].copy())
+def _box(mark: Any) -> tuple[slice, slice]:
+    """The rows and columns of a mark's panel, with a margin for rounding."""
+    left, bottom, right, top = mark.axes.bbox.padded(2).extents.clip(0).astype(int)
+    return slice(bottom, top), slice(left, right)
 
 
-def _stacked(ax: Axes) -> list[Artist]:
-    """The artists that may overlap a moving one, lowest first. An axis does so by its grid."""
-    skipped: list[Artist] = [ax.patch]
-    for axis in (ax.xaxis, ax.yaxis):
-        if not (ax.axison and any(tick.gridline.get_visible() for tick in axis.majorTicks)):
-            skipped.append(axis)
-    if not (ax.axison and ax.get_frame_on()):
-        skipped += ax.spines.values()
-    return sorted((a for a in ax.get_children() if a not in skipped), key=Artist.get_zorder)
+def _take_overlays(pixels: NDArray, rows: slice, columns: slice) -> Iterator[_Overlay]:
+    """Move the ink out of a box, in pieces, so that the empty space between them costs nothing."""
+    box = pixels[rows, columns]
+    for bottom in range(0, len(box), PIECE) if box.any() else ():
+        strip = box[bottom : bottom + PIECE]
+        inked = np.flatnonzero(strip.any(axis=0))
+        for run in filter(len, np.split(inked, np.flatnonzero(np.diff(inked) > PIECE) + 1)):
+            piece = _rgba(strip[:, run[0] : run[-1] + 1])
+            yield _Overlay(int(columns.start + run[0]), int(rows.start + bottom), piece)
+        strip[:] = 0
+
+
+def _rgba(pixels: NDArray) -> NDArray:
+    return pixels.copy()[..., None].view(np.uint8)
 
 
 @contextmanager

@@ -1,10 +1,12 @@
 """`live.interact`, and its page of the manual."""
 
+import json
 import re
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from sklearn.metrics import roc_auc_score
@@ -96,6 +98,82 @@ def test_limits_fit_the_first_picture_and_then_stay(ax):
     driver = Driver(live.interact(ax.figure, lambda w: line.set_data(X, w * X), w=(0, 20)))
     driver.set("w", 20)
     assert ax.get_ylim() == pytest.approx((-0.5, 10.5))
+
+
+def test_a_menu_brings_its_data_into_view_and_the_first_limits_return(ax):
+    table = pd.DataFrame({"height": 170 + X, "salary": 40000 + X})
+    (line,) = ax.plot([], [])
+    ax.axhline(170)
+
+    def update(column="height"):
+        line.set_data(X, table[column])
+
+    driver = Driver(live.interact(ax.figure, update, column=table.columns))
+    first = driver.frame()
+    driver.set("column", "salary")
+    assert ax.get_ylim()[1] > 40001
+    driver.set("column", "height")
+    assert np.array_equal(driver.frame(), first)
+
+
+def test_limits_that_the_owner_set_stay_even_without_data_in_them(ax):
+    ax.set_ylim(0, 1)
+    driver = Driver(live.interact(ax.figure, lambda w: ax.plot(X, X + w), w=(-9, 9)))
+    driver.set("w", 9)
+    assert ax.get_ylim() == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "options", [pd.Index(["a", "b"]), pd.Series(["a", "b", "a"]).unique(), {"a": 1, "b": 2}.keys()]
+)
+def test_other_collections_make_menus(ax, options):
+    driver = Driver(live.interact(ax.figure, lambda pick="b": pick, pick=options))
+    assert (driver.verdict, list(driver.plan.controls[0].options)) == ("b", ["a", "b"])
+
+
+def test_only_variables_that_hold_artists_are_taken_back(ax):
+    kept = {"calls": 0}
+
+    def update(w):
+        kept.update(calls=kept["calls"] + 1, is_first="line" not in kept, line=ax.plot(X, w * X))
+
+    Driver(live.interact(ax.figure, update, w=(0, 4))).set("w", 1)
+    assert (kept["calls"], kept["is_first"]) == (2, True)
+
+
+def test_a_dragged_point_keeps_one_ring_and_the_cache(ax):
+    (line,) = ax.plot([0, 2], [0, 2])
+    point = live.Point(ax, 1, 1)
+    driver = Driver(live.interact(ax.figure, lambda p: line.set_ydata([0, p[1]]), p=point))
+    cached = driver.session._painter._layers[300]
+    driver.move(0, 0.5, 1.5)
+    assert np.abs(driver.frame() - drawn_afresh(driver)).max() <= 4
+    assert (len(ax.lines), len(ax.figure.artists)) == (1, 1)
+    assert driver.session._painter._layers[300] is cached
+
+
+def made(update, title="", **keywords):
+    return live.interact(Figure((2, 2)).add_subplot(title=title).figure, update, **keywords)
+
+
+def test_each_figure_has_a_name_of_its_own_that_is_the_same_every_time():
+    def names():
+        plus = made(lambda w: w + 1, w=1)
+        minus = made(lambda w: w - 1, w=1)
+        titled = [made(lambda w: w, title, w=1) for title in "ab"]
+        return [figure._session.name for figure in [plus, minus, *titled]]
+
+    first = names()
+    assert len(set(first)) == 4 and names() == first
+
+
+@pytest.mark.parametrize("name", ["figure", "figure-000000"], ids=["released", "since edited"])
+def test_a_scene_saved_under_an_earlier_name_opens_if_it_fits(tmp_path, name):
+    scene = {"format": "logit-lessons scene", "version": 1, "figure": name, "data": None}
+    (path := tmp_path / "s.json").write_text(json.dumps(scene | {"state": {"w": 3}}), "utf-8")
+    assert made(lambda w: w, w=(0, 4), scene=path)._session.state.w == 3
+    with pytest.raises(ValueError, match="belongs to the figure"):
+        made(lambda v: v, v=(0, 4), scene=path)
 
 
 def test_the_figure_keeps_its_owners_style(ax):

@@ -1,5 +1,7 @@
 """A frame drawn from the cache looks like one drawn afresh, whatever `show` has changed."""
 
+from contextlib import nullcontext
+from dataclasses import dataclass
 from types import SimpleNamespace
 
 import numpy as np
@@ -7,6 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from helpers import live
+from helpers.live.session import Session
 from tests.figures.driver import Driver
 from tests.live.toy import drawn_afresh, toy
 
@@ -27,8 +30,26 @@ CHANGES = {
 }
 
 
+@dataclass
+class Switch:
+    on: bool = False
+
+
+def as_lesson_figure(figure, update, on):
+    """A lesson's `show` changes the figure in place, and the painter must notice."""
+
+    def show(state):
+        update(state.on)
+        return live.Readout({})
+
+    scenes, controls = {"start": live.Scene("", Switch(on))}, [live.Toggle("on", "on")]
+    plan = live.Plan(figure, show, scenes, description="", controls=controls, style=nullcontext)
+    return live.LiveFigure(Session("switch", plan))
+
+
+@pytest.mark.parametrize("make", [as_lesson_figure, live.interact])
 @pytest.mark.parametrize("name", CHANGES)
-def test_any_change_appears(name):
+def test_any_change_appears(name, make):
     figure = Figure(figsize=(2.5, 2), layout="none")
     ax = figure.add_axes((0.2, 0.25, 0.7, 0.6), xlabel="x")
     ax.grid(color="red", linewidth=3)
@@ -42,7 +63,7 @@ def test_any_change_appears(name):
         inset=figure.add_axes((0.3, 0.3, 0.2, 0.2), visible=False),
     )
     ax.set(xlim=(0, 1), ylim=(0, 1))
-    driver = Driver(live.interact(figure, lambda on: on and CHANGES[name](parts) and "", on=False))
+    driver = Driver(make(figure, lambda on: on and CHANGES[name](parts) and "", on=False))
     before = driver.frame()
     driver.set("on", True)
     frame = driver.frame()
@@ -54,13 +75,13 @@ def test_setting_the_same_label_again_keeps_the_cache():
     ax = Figure(figsize=(2, 2)).subplots()
     (line,) = ax.plot([0, 1])
 
-    def update(w):
-        line.set_ydata([0, w])
+    def update(on):
+        line.set_ydata([0, 2 + on])
         ax.set(ylabel="y", ylim=(0, 5))
 
-    driver = Driver(live.interact(ax.figure, update, w=(0, 5)))
+    driver = Driver(as_lesson_figure(ax.figure, update, on=False))
     cached = driver.session._painter._layers[200]
-    driver.set("w", 4)
+    driver.set("on", True)
     assert driver.session._painter._layers[200] is cached
 
 

@@ -1,0 +1,111 @@
+"""Calls an update function on the figure as it was set up, so that no call affects the next."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from helpers import tracebacks
+from helpers.live.checkpoint import Checkpoint, is_matplotlib, put_back
+from helpers.live.own_controls import Point
+from helpers.live.own_limits import Limits
+from helpers.live.own_variables import Variables
+from helpers.live.student import FigureError
+from helpers.messages import _
+
+
+class Redraw:
+    """If two calls in a row change nothing but marks, the second keeps the first's background."""
+
+    def __init__(self, figure: Figure, update: Callable[..., Any], points: list[Point]) -> None:
+        _take_over(figure)
+        self._figure, self._update, self._panels = figure, update, figure.axes
+        self._limits, self._variables = Limits(figure, points), Variables(update)
+        self._zorders: dict[Artist, float] = {}
+        for ax in self._panels:
+            for mark in (*ax.lines, *ax.collections, *ax.images, *ax.patches):
+                self._zorders[mark] = mark.zorder
+            ax.stale = figure.stale = True  # or any change to a mark would change them too
+        self._set_up = Checkpoint(figure, self._zorders)
+        self._only_marks = self.was_quick = False
+        self.moving: set[Artist] = set()
+
+    def __call__(self, values: dict[str, Any]) -> Any:
+        for ax in set(self._figure.axes).difference(self._panels):
+            self._figure.delaxes(ax)  # matplotlib records twins and shared axes outside the figure
+        undone = self._set_up.restore()
+        had_only_marks, self._only_marks = self._only_marks, False
+        returned = self._call(values)
+        marks = {mark for _part, _contents, mark in self._set_up.changes()}
+        only_marks = all(map(self._moves_alone, marks)) and not self._limits.emptied()
+        self.was_quick = only_marks and had_only_marks
+        if self.was_quick:
+            put_back(saved for saved in undone if saved[2] is None)
+        else:
+            self.moving = set()
+            self._limits.apply()
+            if engine := self._figure.get_layout_engine():
+                engine.execute(self._figure)
+            self._figure.set_layout_engine("none")  # every size of the picture shares one layout
+            for ax in self._figure.axes:
+                ax.apply_aspect()
+        if only_marks:  # a legend may look for the place that the marks leave free
+            self.moving |= {a for mark in marks for a in (mark, mark.axes.get_legend()) if a}
+        self._only_marks = only_marks
+        return returned
+
+    def _moves_alone(self, mark: Any) -> bool:
+        """Whether a change to this mark leaves the layout, and all other ink, as they were."""
+        if mark is None or self._set_up.has_foreign_code or mark.axes is None:
+            return False
+        ax, clip, legend = mark.axes, mark.get_clip_box(), mark.axes.get_legend()
+        return (
+            ax.name == "rectilinear"
+            and is_matplotlib(type(mark).__module__)
+            and mark.zorder == self._zorders[mark]
+            and mark.get_clip_on()
+            and getattr(clip, "bounds", None) == ax.bbox.bounds
+            and (legend is None or legend.get_bbox_to_anchor() is ax.bbox)
+        )
+
+    def _call(self, values: dict[str, Any]) -> Any:
+        self._limits.chosen.clear()
+        open_figures = _pyplot_figures()
+        try:
+            with self._variables.from_set_up():
+                returned = self._update(**values)
+        except Exception as error:
+            raise FigureError(tracebacks.describe(error, self._update)) from error
+        finally:
+            strays = _pyplot_figures() - open_figures
+            for stray in strays:
+                sys.modules["matplotlib.pyplot"].close(stray)
+        if strays:
+            raise FigureError(
+                _(
+                    "Make the figure before `interact`. In the function, draw with `ax.plot`, not "
+                    "`plt.plot`, and pass `ax=ax` to pandas and seaborn."
+                )
+            )
+        return returned
+
+
+def _pyplot_figures() -> set[int]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return set(pyplot.get_fignums()) if pyplot else set()
+
+
+def _take_over(figure: Figure) -> None:
+    """Detach the figure from pyplot, which would show it a second time and redraw it."""
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(figure)
+    FigureCanvasAgg(figure)
+    figure.stale_callback = None
+    if figure.get_layout_engine() is None and all(ax.get_subplotspec() for ax in figure.axes):
+        figure.set_layout_engine("tight")
+    for ax in figure.axes:
+        for artist in ax.get_children():
+            artist.set_animated(False)  # or only an export would show it
