@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from helpers import live, plotting
 from helpers.figures.classifier_scores import auc, roc_points
+from helpers.figures.side_panel import side_panel
 from helpers.messages import _
 
 from ._confusion import EDGES, draw_scores, screening_names
@@ -27,6 +28,7 @@ class RocState:
     gap: float = 4.0  # between the two classes' mean scores
     ill: int = PEOPLE // 2
     curve: bool = True
+    point: bool = True  # without the curve, still plot this threshold's two rates
 
     def move_cut(self, _index: int, z: float, _y: float) -> None:
         self.cut = round(float(np.clip(z, -FARTHEST_CUT, FARTHEST_CUT)), 1) + 0.0
@@ -75,8 +77,10 @@ def roc_curve(scene: live.SceneName = None) -> live.Plan:
     update_scores = draw_scores(cases, _("score z"), screening_names(), tallest=[750, 400])
     update_roc = _draw_roc(roc)
     plotting.legend(figure)
+    show_roc = side_panel(figure)
 
     def show(state: RocState) -> live.Readout:
+        show_roc(state.curve or state.point)
         scores, y = state.people()
         confusion = update_scores(state.cut, scores, y)
         false_rate = confusion.fp / (confusion.fp + confusion.tn)
@@ -97,11 +101,12 @@ def roc_curve(scene: live.SceneName = None) -> live.Plan:
             "curve": live.Scene(_("The whole curve"), RocState()),
             "counts": live.Scene(_("One threshold"), RocState(curve=False)),
             "rare": live.Scene(_("A rare illness"), RocState(ill=PEOPLE // 100, curve=False)),
+            "histogram": live.Scene(_("Only the counts"), RocState(curve=False, point=False)),
         },
         description=_(
             "Left: histograms of the scores of ill and of healthy people, cut by a threshold into "
-            "true and false positives and negatives. Right: that threshold's recall against its "
-            "false positive rate, which is one point of the ROC curve."
+            "true and false positives and negatives. Right, if shown: that threshold's recall "
+            "against its false positive rate, which is one point of the ROC curve."
         ),
         controls=[
             live.Slider("cut", _("threshold on the score"), -FARTHEST_CUT, FARTHEST_CUT),
