@@ -98,7 +98,8 @@ def is_matplotlib(module: str) -> bool:
 
 
 def is_figure_part(value: Any) -> bool:
-    return _is_part_type(type(value))
+    kind: type = type(value)
+    return _is_part_type(kind)
 
 
 @functools.lru_cache(1000)

@@ -71,7 +71,7 @@ class Limits:
     def _fit(self, ax: Axes, forget: bool) -> None:
         if forget:
             ax.relim()
-        points = [[(point.x, point.y)] for point in self._points if point.ax is ax]
+        points = [np.array([(point.x, point.y)]) for point in self._points if point.ax is ax]
         for data in [*points, *_data(ax)]:
             ax.update_datalim(data)  # `set_data` does not do this
         type(ax).autoscale_view(ax)

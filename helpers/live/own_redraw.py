@@ -39,7 +39,7 @@ class Redraw:
         undone = self._set_up.restore()
         had_only_marks, self._only_marks = self._only_marks, False
         returned = self._call(values)
-        marks = {mark for _part, _contents, mark in self._set_up.changes()}
+        marks: set[Any] = {mark for _part, _contents, mark in self._set_up.changes()}
         only_marks = all(map(self._moves_alone, marks)) and not self._limits.emptied()
         self.was_quick = only_marks and had_only_marks
         if self.was_quick:

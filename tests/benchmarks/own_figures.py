@@ -20,20 +20,19 @@ FRAMES = 60
 
 def serve_frames():
     """For each example's number on standard input: move its slider, and print the time taken."""
-    from helpers.live.widget import FigureWidget
+    from helpers.live.export import encode
 
     page = (ROOT / "notes/manual/own_figures.md").read_text(encoding="utf-8")
-    widgets = []
+    sessions = []
     for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL)[: len(EXAMPLES)]:
         *lines, last = code.splitlines()
         exec("\n".join(lines), names := {})
-        session = eval(last, names)._session
-        widgets.append(FigureWidget(session, session.paint(session.width)))
+        sessions.append(eval(last, names)._session)
     for frame, line in enumerate(sys.stdin):
-        event = {"type": "set", "control": 0, "position": frame % 40}
-        start = time.process_time()
-        reply, _picture = widgets[int(line)].answer({"view": "", "events": [event], "width": 0})
-        assert "error" not in reply, reply
+        session, start = sessions[int(line)], time.process_time()
+        with session.changing():
+            session.set(0, frame % 40)
+        encode(session.paint(session.width), "jpeg", quality=80)
         print(1000 * (time.process_time() - start), flush=True)
 
 
