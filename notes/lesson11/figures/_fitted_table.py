@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from IPython.display import DisplayHandle
 from numpy.typing import NDArray
 
 from helpers.datasets import Table
@@ -32,7 +31,7 @@ class FittedTable:
     """With more than two classes, each is compared with the commonest."""
 
     def __init__(self, comparison: Comparison) -> None:
-        self.output: DisplayHandle | None = None
+        self.output: Any = None
         self._comparison, self._positive = comparison, comparison.positive
 
     def follow(self, positive: int) -> None:

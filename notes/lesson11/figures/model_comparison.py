@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -77,6 +76,8 @@ class ComparisonFigure(live.LiveFigure):
                 session.state.positive = before.positive
 
     def _ipython_display_(self) -> None:
+        from IPython.display import display
+
         super()._ipython_display_()
         self.table.output = display(self.table.bundle(), raw=True, display_id=True)
 
