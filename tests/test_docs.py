@@ -64,7 +64,8 @@ def test_the_reference_gives_each_figures_arguments_and_scenes(name):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for link, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', read(page)):
+    prose = re.sub(r"`[^`\n]+`", "code", read(page))
+    for link, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', prose):
         target = page.parent / link if link else page
         assert target.exists(), link
         if anchor:
