@@ -8,7 +8,7 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from types import CellType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -26,9 +26,14 @@ class Variables:
             new = {id(item): item for item in level if id(item) not in found and _may_hold(item)}
             found |= new
             level = [inner for item in new.values() for inner in _inside(item)]
-        found |= {
-            id(f.__globals__): f.__globals__ for f in found.values() if type(f) is FunctionType
-        }
+        functions = [item for item in found.values() if isinstance(item, FunctionType)]
+        found |= {id(f.__globals__): f.__globals__ for f in functions}
+        self._set_up = [
+            (f.__globals__, name, f.__globals__[name])
+            for f in functions
+            for name in _names(f.__code__)
+            if holds_artist(f.__globals__.get(name))
+        ]
         self._holders = [h for h in found.values() if isinstance(h, dict | list | CellType)]
         self._undo: list[Callable[[], object]] = []
 
@@ -37,6 +42,12 @@ class Variables:
         """Undo the last call's assignments of artists, and record those made inside."""
         while self._undo:
             self._undo.pop()()
+        # A later cell may have given `ax` to another figure. It gets the name back after the call.
+        reused = [
+            (g, name, g[name]) for g, name, own in self._set_up if g.get(name, own) is not own
+        ]
+        for namespace, name, own in self._set_up:
+            namespace[name] = own
         before = [_values(holder) for holder in self._holders]
         try:
             yield
@@ -46,7 +57,9 @@ class Variables:
                 changed = [key for key in old | new if old.get(key) is not new.get(key)]
                 for key in changed:
                     if holds_artist([old.get(key), new.get(key)]):
-                        self._undo.append(partial(_assign, holder, key, old))
+                        self._undo.append(partial(_assign, holder, key, old, new))
+            for namespace, name, other in reused:
+                namespace[name] = other
 
 
 def holds_artist(value: Any) -> bool:
@@ -65,9 +78,14 @@ def _may_hold(item: Any) -> bool:
 
 def _inside(item: Any) -> list[Any]:
     if isinstance(item, FunctionType):
-        named = map(item.__globals__.get, item.__code__.co_names)
+        named = map(item.__globals__.get, _names(item.__code__))
         return [*named, *(item.__closure__ or ()), item.__defaults__, vars(item)]
     return [getattr(item, "__dict__", None), *gc.get_referents(item)]
+
+
+def _names(code: CodeType) -> list[str]:
+    inner = [name for c in code.co_consts if isinstance(c, CodeType) for name in _names(c)]
+    return [*code.co_names, *inner]
 
 
 def _values(holder: dict | list | CellType) -> dict[Any, Any]:
@@ -76,7 +94,9 @@ def _values(holder: dict | list | CellType) -> dict[Any, Any]:
     return dict(enumerate(holder if isinstance(holder, list) else gc.get_referents(holder)))
 
 
-def _assign(holder: dict | list | CellType, key: Any, old: dict[Any, Any]) -> None:
+def _assign(holder: dict | list | CellType, key: Any, old: dict, new: dict) -> None:
+    if _values(holder).get(key) is not new.get(key):  # another cell has assigned it since
+        return
     if isinstance(holder, list):
         holder[:] = old.values()
     elif isinstance(holder, CellType):

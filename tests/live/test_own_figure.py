@@ -141,6 +141,25 @@ def test_only_variables_that_hold_artists_are_taken_back(ax):
     assert (kept["calls"], kept["is_first"]) == (2, True)
 
 
+def test_a_later_cell_may_use_the_same_names_for_another_figure():
+    cell = """ax = Figure((2, 2)).subplots()
+band = ax.axvspan(0, 1)
+def update(w):
+    global band
+    band.remove()
+    band = ax.axvspan(0, w)
+shown = live.interact(ax.figure, update, w=(1, 5))"""
+    names, drivers = {"Figure": Figure, "live": live}, []
+    for _cell in range(2):
+        exec(cell, names)
+        drivers.append(Driver(names["shown"]))
+    for index, w in [(0, 1), (1, 2), (0, 4), (1, 5)]:
+        drivers[index].set("w", w)
+    panels = [driver.plan.figure.axes[0] for driver in drivers]
+    assert [[band.get_width() for band in ax.patches] for ax in panels] == [[4], [5]]
+    assert names["ax"] is panels[1]
+
+
 def test_a_dragged_point_keeps_one_ring_and_the_cache(ax):
     (line,) = ax.plot([0, 2], [0, 2])
     point = live.Point(ax, 1, 1)
