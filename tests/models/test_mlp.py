@@ -1,12 +1,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from helpers.notes.lesson10.figures import _shapes
 from scipy.special import expit
 from sklearn.metrics import log_loss
 from sklearn.neural_network import MLPClassifier
 
 from helpers import datasets, models
-from helpers.datasets import generators
 from helpers.models import mlp
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -79,7 +79,7 @@ def test_the_defaults_solve_xor(seed):
 
 @pytest.mark.parametrize(("name", "hidden"), [("xor", 2), ("circles", 3), ("moons", 4)])
 def test_curved_classes_are_learned_and_no_line_would_do(name, hidden):
-    train, test = (getattr(generators, name)(300, seed=seed) for seed in (0, 1))
+    train, test = (getattr(_shapes, name)(300, seed=seed) for seed in (0, 1))
     fit = models.fit_mlp(train.X, train.y, hidden=hidden)
     assert np.mean(fit.predict(test.X) == test.y) > 0.97
     assert np.mean(models.fit_logistic(train.X, train.y).predict(test.X) == test.y) < 0.92

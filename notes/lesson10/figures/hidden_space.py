@@ -9,12 +9,11 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from helpers import live, models, plotting
-from helpers.datasets import generators
 from helpers.figures import descent, views
 from helpers.messages import _
 from helpers.models import mlp
 
-from . import _marks, _training
+from . import _marks, _shapes, _training
 from ._training import BATCH_SIZE, STEPS, NetworkRun, Trainer
 
 LOWEST_LOSS, HIGHEST_LOSS = 1e-3, 100.0  # the ends of the loss axis
@@ -29,9 +28,9 @@ def hidden_space(
 
     `data`: two features, two classes. `backward`: your function from the exercise, to train with.
     """
-    tables = {"xor": generators.xor()}
+    tables = {"xor": _shapes.xor()}
     if data is None:
-        tables |= {n: getattr(generators, n)() for n in ("circles", "moons", "spirals")}
+        tables |= {n: getattr(_shapes, n)() for n in ("circles", "moons", "spirals")}
     shapes = {name: views.classes(data, table).standardised() for name, table in tables.items()}
     trainer, first = Trainer(shapes, backward), shapes["xor"]
     limit = max(2.0, *(1.04 * np.abs(view.X[view.drawn]).max() for view in shapes.values()))

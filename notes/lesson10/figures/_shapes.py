@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.datasets.table import Table
+from helpers.datasets import Table
 
 
 def xor(n: int = 120, seed: int = 0) -> Table:
