@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.datasets import Table
-from helpers.datasets.names import display_names
+from helpers.datasets.shipped import display_names
 from helpers.messages import _
 from helpers.models.fitting import checks
 

@@ -6,7 +6,7 @@ from helpers.datasets import sources, workbook
 from helpers.datasets.columns import Column
 from helpers.datasets.identifiers import is_identifier
 from helpers.datasets.raw import RawTable
-from helpers.datasets.selection import Selection
+from helpers.datasets.reader import Selection
 from helpers.figures.folds import Group
 
 from ..figures._comparison import Comparison

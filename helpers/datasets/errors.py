@@ -1,1 +1,0 @@
-from helpers.datasets.raw import SettingError  # noqa: F401

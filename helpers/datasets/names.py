@@ -1,1 +1,0 @@
-from helpers.datasets.shipped import display_names  # noqa: F401

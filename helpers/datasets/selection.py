@@ -1,1 +1,0 @@
-from helpers.datasets.reader import Selection  # noqa: F401
