@@ -37,7 +37,7 @@ def write(target: Path, origin: Path | None = None, pyodide: Path | None = None)
         front_page.write(site, APP, editions)
         _replace(target, site)
     yield _("The site is in {folder}. To preview it, run:").format(folder=target.resolve())
-    yield f'    python -m http.server --bind 127.0.0.1 --directory "{target}"'
+    yield f'    python -m helpers.delivery.site.preview "{target}"'
 
 
 def _require_tools() -> None:

@@ -12,8 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import Image
 
 from helpers.delivery import notebooks
-from helpers.delivery.site import lite
-from helpers.messages import _, speaking
+from helpers.delivery.site import lite, words
 
 PICTURES, PICTURE_SIZE = "pictures", (720, 360)
 LONGEST_QUESTION = 320
@@ -33,15 +32,10 @@ def write(site: Path, app: str, editions: dict[str, dict[str, bytes]]) -> None:
     for language, files in editions.items():
         names = sorted(name for name in files if name.endswith(".ipynb"))
         folder = lite.prefix(language).rstrip("/")
-        with speaking(language):
-            sections.append(
-                _words()
-                | {
-                    "language": language,
-                    "cards": [_card(site, app, name, files[name]) for name in names],
-                    "files_link": f"{app}/tree/index.html?file-browser-path=/{folder}",
-                }
-            )
+        cards = [_card(site, app, name, files[name]) for name in names]
+        files_link = f"{app}/tree/index.html?file-browser-path=/{folder}"
+        links = {"language": language, "cards": cards, "files_link": files_link}
+        sections.append(words.of_front_page(language) | links)
     loader = FileSystemLoader(Path(__file__).parent / "templates")
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     html = templates.get_template("index.html.j2").render(sections=sections)
@@ -73,48 +67,3 @@ def _first_picture(site: Path, cells: list[notebooks.Cell]) -> str:
         picture.save(site / name, quality=80)
         return name
     return ""
-
-
-def _words() -> dict[str, object]:
-    return {
-        "name": _("English"),
-        "tagline": _("From the sigmoid to a first neural network, with figures that you can move."),
-        "promise": _(
-            "There is nothing to install: Python runs in this browser. "
-            "The first lesson that you open downloads about 45 MB."
-        ),
-        "notice": _("Your work is saved in this browser only."),
-        "keeping": _("Keeping your work"),
-        "files": _("My files"),
-        "advice": [
-            (
-                _("Where it is"),
-                _(
-                    "A lesson saves itself every few seconds, in this browser on this device. "
-                    "Clearing the browser's data or closing a private window erases it, "
-                    "and Safari may erase it after a week without a visit."
-                ),
-            ),
-            (
-                _("Download it"),
-                _(
-                    "Press “Download” at the top of a lesson whenever you finish for the day. "
-                    "That file is your backup, and the one to hand in."
-                ),
-            ),
-            (
-                _("Bring it back"),
-                _(
-                    "Open My files, press “Upload” and choose the file. "
-                    "This also moves your work to another device."
-                ),
-            ),
-            (
-                _("New versions"),
-                _(
-                    "A lesson tells you when it has a new version. "
-                    "“Fresh copy” opens that, and keeps your own copy in My files."
-                ),
-            ),
-        ],
-    }

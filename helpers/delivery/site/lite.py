@@ -1,27 +1,24 @@
-"""JupyterLite's own build, with the course's settings and its two scripts."""
+"""JupyterLite's own build, with the course's settings and its extension."""
 
+import hashlib
 import json
 import shutil
 import subprocess
 import sys
 import tempfile
-from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
 from jupyter_core.paths import ENV_JUPYTER_PATH, jupyter_path
 
+from helpers.delivery import carry
 from helpers.delivery.course import CourseError
-from helpers.delivery.site import packages
-from helpers.messages import SOURCE_LANGUAGE, _, languages, speaking
+from helpers.delivery.site import packages, words
+from helpers.messages import SOURCE_LANGUAGE, _, languages
 
-STATIC = Path(__file__).parent / "static"
+HERE = Path(__file__).parent
 KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL_EXTENSION, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
-SETTINGS = {
-    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
-    "@jupyter-notebook/notebook-extension:scroll-output": {"autoScrollOutputs": False},
-}
 
 
 def prefix(language: str) -> str:
@@ -32,36 +29,35 @@ def prefix(language: str) -> str:
 def build(app: Path, files: dict[str, bytes], pyodide: Path | None) -> None:
     from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
+    # New scripts get new addresses, whatever a browser has cached.
+    scripts = sorted([*HERE.glob("extension/*"), *HERE.glob("static/*")])
+    version = hashlib.sha256(b"".join(map(Path.read_bytes, scripts))).hexdigest()[:12]
     kernel = {
-        "pyodideUrl": "./course/python.js",
+        "pyodideUrl": f"./course/python.js?{version}",
         "disablePyPIFallback": pyodide is not None,
         "loadPyodideOptions": {"packages": packages.AT_START},
     }
-    config = {
-        "appName": "Logit Lessons",
-        "appUrl": "./tree",
-        "exposeAppInBrowser": True,
-        "showLoadingIndicator": True,
-        # It would change the address to a folder's, which a static host does not have.
-        "disabledExtensions": ["@jupyter-notebook/application-extension:tree-updater"],
-        "settingsOverrides": SETTINGS,
+    ours = {"name": packages.COURSE, "load": f"{version}/entry.js", "extension": "./extension"}
+    config = json.loads((HERE / "settings.json").read_bytes()) | {
         "litePluginSettings": {f"{KERNEL_EXTENSION}:kernel": kernel},
+        "federated_extensions": [ours],
+        "logitWords": {language: words.of_bar(language) for language in languages()},
     }
-    run_jupyterlite(app, files, config, EXTENSIONS)
+    stamped = {name: carry.stamped(files[name]) for name in files if name.endswith(".ipynb")}
+    run_jupyterlite(app, files | stamped, config, EXTENSIONS)
     _keep_encodings(app, files)
+    _check_for_updates(app)
+    shutil.copytree(HERE / "extension", app / "extensions" / packages.COURSE / version)
 
-    ours = app / "course"
-    shutil.copytree(STATIC, ours)
+    course = shutil.copytree(HERE / "static", app / "course")
     if pyodide:
         shutil.copytree(pyodide, app / "pyodide", ignore=shutil.ignore_patterns("*.map", ".*"))
     python = {
         "pyodide": "../pyodide/" if pyodide else f"{PYODIDE_CDN_URL}/",
-        "packages": packages.write(ours, _extension(KERNEL_EXTENSION) / "static/pypi"),
+        "packages": packages.write(course, _extension(KERNEL_EXTENSION) / "static/pypi"),
         "onDemand": packages.ON_DEMAND,
     }
-    (ours / "python.json").write_text(json.dumps(python, indent=1), encoding="utf-8")
-    for view in ("notebooks", "tree"):
-        _add_bar(app / view / "index.html")
+    (course / "python.json").write_text(json.dumps(python, indent=1), encoding="utf-8")
 
 
 def run_jupyterlite(
@@ -95,7 +91,7 @@ def run_jupyterlite(
 
 def _extension(name: str) -> Path:
     """This environment's copy comes first, since it matches the Python package."""
-    homes = [*(Path(home, "labextensions") for home in ENV_JUPYTER_PATH)]
+    homes = [Path(home, "labextensions") for home in ENV_JUPYTER_PATH]
     for home in [*homes, *map(Path, jupyter_path("labextensions"))]:
         if (home / name / "package.json").is_file():
             return home / name
@@ -113,33 +109,8 @@ def _keep_encodings(app: Path, files: dict[str, bytes]) -> None:
         index.write_text(json.dumps(listing), encoding="utf-8")
 
 
-def _add_bar(page: Path) -> None:
-    words = json.dumps({language: _words(language) for language in languages()})
-    tags = (
-        f'<script id="logit-words" type="application/json">{words}</script>'
-        '<link rel="stylesheet" href="../course/bar.css"><script src="../course/bar.js"></script>'
-    )
-    html = page.read_text(encoding="utf-8")
-    page.write_text(html.replace("</body>", f"{tags}</body>"), encoding="utf-8")
-
-
-def _words(language: str) -> dict[str, str]:
-    packs = sorted(entry_points(group="jupyterlab.languagepack").names)  # such as zh_CN
-    with speaking(language):
-        return {
-            "locale": next((pack for pack in packs if pack.partition("_")[0] == language), ""),
-            "lessons": _("All lessons"),
-            "files": _("My files"),
-            "download": _("Download"),
-            "fresh": _("Fresh copy"),
-            "loading": _("Loading Python. You can read meanwhile."),
-            "ready": _("Python is ready. Choose Run > Run All Cells."),
-            "fetching": _("Loading {name}…"),
-            "failed": _("Python could not be loaded. Check your connection, and reload the page."),
-            "unreachable": _(
-                "A package could not be loaded. Check your connection, and try again."
-            ),
-            "updated": _("This lesson has a new version. Press “Fresh copy” to get it."),
-            "confirm": _("Open a fresh copy of this lesson? Your work is kept in My files, as:"),
-            "mine": _("my work"),
-        }
+def _check_for_updates(app: Path) -> None:
+    script = (HERE / "templates/revalidate.js").read_text(encoding="utf-8")
+    for page in app.glob("*/index.html"):
+        html = page.read_text(encoding="utf-8")
+        page.write_text(html.replace("<head>", f"<head><script>{script}</script>"), "utf-8")

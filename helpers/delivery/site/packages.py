@@ -38,8 +38,8 @@ ON_DEMAND = ["chardet", "pandas", "python-calamine", "scikit-learn", "scipy"]
 # Compiled modules are only speed-ups, and have their Python source beside them.
 UNUSED = re.compile(r"\.(so|pyd|pyc|pyi|map)$|(^|/)(\.\.|tests|nbextension)/|\.data/")
 LICENCE = re.compile(r"licen[cs]e|copying", re.IGNORECASE)
-NOT_FOR_THE_BROWSER = {"delivery", "shipped_lessons", "shipped_notes", "__main__.py"}
-NOT_RUN = {".pyc", ".md", ".translated_from"}
+NOT_RUN = re.compile(r"^(delivery|shipped_lessons|__main__)|\.(pyc|md|translated_from)$")
+CARRYING = re.compile(r"delivery/((__init__|answers|carry|notebooks)\.py|\w+\.po)")
 WHEEL = "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -75,17 +75,14 @@ def write(folder: Path, kernel_wheels: Path) -> dict[str, dict[str, Any]]:
 
 def _course_files() -> dict[str, bytes]:
     """The package as a wheel has it, without the command and the notebooks."""
-    files = {}
-    for home, inside, pattern in [
-        (course.PACKAGE, "helpers", "**/[!.]*"),
-        (notes.FOLDER, "helpers/shipped_notes", "lesson[0-9][0-9]/**/[!.]*"),
-    ]:
-        for path in home.glob(pattern):
-            name = path.relative_to(home)
-            is_wanted = name.parts[0] not in NOT_FOR_THE_BROWSER and name.suffix not in NOT_RUN
-            if is_wanted and path.is_file():
-                files[f"{inside}/{name.as_posix()}"] = path.read_bytes()
-    return files
+    paths = {p.relative_to(course.PACKAGE).as_posix(): p for p in course.PACKAGE.rglob("[!.]*")}
+    for path in notes.FOLDER.glob("lesson[0-9][0-9]/**/[!.]*"):
+        paths[f"shipped_notes/{path.relative_to(notes.FOLDER).as_posix()}"] = path
+    return {
+        f"helpers/{name}": path.read_bytes()
+        for name, path in paths.items()
+        if path.is_file() and (CARRYING.fullmatch(name) or not NOT_RUN.search(name))
+    }
 
 
 def installed_files(name: str) -> dict[str, bytes]:

@@ -1,5 +1,5 @@
 // Starts Pyodide with the course's packages. JupyterLite's kernel imports this in place of
-// pyodide.mjs, in its worker. bar.js shows what it reports.
+// pyodide.mjs, in its worker. running.js shows what it reports.
 
 const here = (path) => new URL(path, import.meta.url).href;
 const report = (state, details) => postMessage({ logitPython: { state, ...details } });
@@ -30,14 +30,24 @@ export async function loadPyodide(options) {
   }
 }
 
-async function start(options) {
+// Pyodide alone, with no kernel and no reports.
+export async function startPyodide(options) {
+  const { runtime, settings } = await distribution();
+  return runtime.loadPyodide({ ...options, ...settings });
+}
+
+async function distribution() {
   const site = await fetchJSON(here("python.json"), { cache: "no-cache" });
   const indexURL = here(site.pyodide);
   const [runtime, lock] = await Promise.all([import(`${indexURL}pyodide.mjs`), fetchJSON(`${indexURL}pyodide-lock.json`)]);
   for (const [name, entry] of Object.entries(site.packages)) lock.packages[name] = { ...entry, file_name: here(entry.file_name) };
+  return { site, runtime, lock, indexURL, settings: { indexURL, packageBaseUrl: indexURL, lockFileContents: lock } };
+}
 
+async function start(options) {
+  const { site, runtime, lock, indexURL, settings } = await distribution();
   const stopCounting = countDownloads(withDependencies(lock, options.packages).length);
-  const pyodide = await runtime.loadPyodide({ ...options, indexURL, packageBaseUrl: indexURL, lockFileContents: lock }).finally(stopCounting);
+  const pyodide = await runtime.loadPyodide({ ...options, ...settings }).finally(stopCounting);
 
   const install = (module) => {
     const name = site.onDemand.find((name) => lock.packages[name]?.imports.includes(module));

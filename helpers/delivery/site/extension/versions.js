@@ -1,0 +1,87 @@
+// Tells the student of a new version of the lesson, and opens it with or without their answers.
+import { addButton, bar, say } from "./bar.js";
+import { ORIGIN, STAMP, asFile, isNotebook, nameOf, notebookIn, published, stampOf, writingOf } from "./notebook.js";
+import { fill, page, whenOpened, words } from "./page.js";
+import { startingVersion, wasPublished } from "./released.js";
+import { reloadAfter, save, setEditable } from "./saving.js";
+import { drive, nameForCopy, replace } from "./work.js";
+
+let model, button;
+let lesson; // the published notebook that this one is a copy of
+let answers; // the path of a notebook whose answers the button carries into the lesson, if any
+
+export function offerVersions(app) {
+  button = Object.assign(addButton("files", "fresh", open), { hidden: true });
+  // A notebook that cannot be read never gets ready, and needs the button most.
+  published(page.path).then((found) => (button.hidden = !(lesson ??= found)));
+  whenOpened(app).then(async ({ context }) => {
+    await context.ready;
+    model = context.model;
+    document.addEventListener("visibilitychange", () => document.hidden || compare().catch(console.warn));
+    await compare();
+  });
+}
+
+async function compare() {
+  // By its origin, a notebook finds its lesson when it has been renamed, or restored as "name (1)".
+  const here = await published(page.path), origin = here ? page.path : model.getMetadata(ORIGIN);
+  lesson = here ?? (origin && (await published(origin)));
+  if (!lesson) return;
+  model.setMetadata(ORIGIN, origin);
+  lesson.metadata[ORIGIN] = origin;
+
+  const isOutdated = model.getMetadata(STAMP)?.version !== stampOf(lesson).version;
+  answers = isOutdated ? page.path : await underOldName();
+  say("version", answers ? (isOutdated ? words.outdated : fill(words.renamed, nameOf(answers))) : "");
+  Object.assign(button, { hidden: false, textContent: answers ? words.update : words.fresh });
+  bar.dataset.outdated = Boolean(answers);
+}
+
+// The student's work on this lesson from before the instructor renamed it, if they have done none since.
+async function underOldName() {
+  if (writingOf(model.toJSON()) !== writingOf(lesson)) return;
+  const ids = new Set(lesson.cells.map((cell) => cell.id).filter(Boolean));
+  const folder = await drive.get(page.path.replace(/\/?[^/]*$/, ""), { content: true });
+  // In a listing, the files that the browser has stored come with their content.
+  for (const file of folder.content.filter(({ path, content }) => content && isNotebook(path))) {
+    const notebook = notebookIn(file);
+    const wasLesson = notebook && (notebook.metadata[ORIGIN] === file.path || wasPublished(file.path));
+    const isAlike = wasLesson && notebook.cells.filter((cell) => ids.has(cell.id)).length > ids.size / 2;
+    if (isAlike && writingOf(notebook) !== writingOf(lesson) && !(await published(file.path))) return file.path;
+  }
+}
+
+async function open() {
+  setEditable(false);
+  try {
+    if (!(await save())) return;
+    const copy = await nameForCopy(page.path);
+    const { notebook, problem } = answers ? await carry(answers, answers === page.path ? copy : answers) : {};
+    const file = asFile(notebook ?? lesson);
+    const question = [problem, fill(words.confirmFresh, nameOf(copy))].filter(Boolean).join("\n\n");
+    if (!notebook && !confirm(question)) return;
+    await reloadAfter(() => replace(page.path, () => drive.save(page.path, file), { copy }));
+  } catch (error) {
+    console.warn(error);
+    say("work", words.notReplaced);
+  } finally {
+    setEditable(!bar.dataset.elsewhere);
+  }
+}
+
+// Python runs in a worker of its own, since the notebook's may be busy or stuck.
+async function carry(path, keptAs) {
+  const old = path === page.path ? model.toJSON() : notebookIn(await drive.get(path, { content: true }));
+  const start = stampOf(old).version ? null : await startingVersion(path).catch(console.warn);
+  const worker = new Worker(new URL("carry_worker.js", import.meta.url), { type: "module" });
+  say("work", words.carrying);
+  const reply = await new Promise((resolve) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = () => resolve({ hasFailed: true });
+    const notice = `> ${fill(words.carried, `\`${nameOf(keptAs)}\``)}`;
+    worker.postMessage({ old, start, lesson, notice, language: page.language, python: page.python });
+  });
+  worker.terminate();
+  say("work");
+  return { notebook: reply.notebook, problem: [reply.hasFailed && words.failed, words.notCarried].filter(Boolean).join("\n") };
+}
