@@ -2,9 +2,7 @@
 
 import base64
 import io
-import os
 import re
-import shutil
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,9 +11,9 @@ import openpyxl
 import pytest
 from PIL import Image
 
-from helpers.delivery import cli
 from helpers.delivery.site import packages
-from tests.browser import lab, test_lessons, website
+from tests.browser import lab, small_edition, test_lessons, website
+from tests.browser.website import choose_file, downloaded
 
 SUB_PATH = "my class/课程"
 LESSON = "01_sigmoid.ipynb"
@@ -25,19 +23,13 @@ HEAVY_WHEEL = re.compile(r"/(scipy|pandas|scikit_learn)-")
 
 @pytest.fixture(scope="module")
 def pyodide():
-    if not (path := os.environ.get(website.PYODIDE_VARIABLE)):
-        pytest.skip(f"set {website.PYODIDE_VARIABLE} to a folder with a Pyodide distribution")
-    return packages.find_distribution(Path(path))
-
-
-def publish(target, pyodide, *options):
-    assert cli.main(["site", *map(str, [target, "--pyodide", pyodide, *options])]) == 0
+    return website.real_pyodide()
 
 
 @pytest.fixture(scope="module")
 def host(pyodide, browser, tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
-    publish(root / SUB_PATH, pyodide)
+    website.publish(root / SUB_PATH, None, pyodide)
     with website.host(root) as running:
         running.site = f"{running.address}/{quote(SUB_PATH)}"
         yield running
@@ -145,38 +137,14 @@ def outputs(page):
     return list(map(printed, website.cells(page)))
 
 
-def downloaded(page, action):
-    with page.expect_download() as download:
-        action()
-    return Path(download.value.path())
-
-
 def picture_in(file):
     return Image.open(io.BytesIO(file.read_bytes()))
-
-
-def choose_file(page, button, path):
-    with page.expect_file_chooser() as chooser:
-        button.click()
-    chooser.value.set_files(path)
-
-
-def test_the_front_page_fits_a_phone_and_follows_the_browsers_language(browser, host):
-    with browser.new_context(viewport={"width": 360, "height": 740}, locale="zh-CN") as phone:
-        page = phone.new_page()
-        page.goto(f"{host.site}/")
-        for language, other in [("zh", "English"), ("en", "中文")]:
-            shown = page.locator(f"main[lang={language}]")
-            shown.wait_for()
-            assert page.locator("main:visible").count() == 1
-            assert page.evaluate("document.documentElement.scrollWidth") == 360
-            assert shown.locator("img").first.evaluate("(i) => i.decode().then(() => i.width)")
-            page.locator("nav a", has_text=other).click()
 
 
 def test_a_lesson_can_be_read_while_python_loads_and_links_lead_on(student, host):
     page = student.new_page()
     page.goto(f"{host.site}/#zh")
+    assert page.locator(".card:visible img").first.evaluate("(i) => i.decode().then(() => i.width)")
     with host.holding("pyodide.asm.wasm"):
         page.locator(".card:visible").first.click()
         page.locator(".jp-RenderedMarkdown h1").wait_for()
@@ -185,7 +153,7 @@ def test_a_lesson_can_be_read_while_python_loads_and_links_lead_on(student, host
         page.get_by_role("menuitem", name="运行").wait_for()
     website.wait_for_python(page)
     with student.expect_page() as opened:
-        page.locator(".jp-RenderedMarkdown table a").nth(1).click()
+        page.locator(".jp-RenderedMarkdown a[href*='02_maximum']").first.click()
     lesson = opened.value
     website.wait_for_text(lesson)
     assert website.path(lesson) == "zh/02_maximum_likelihood.ipynb"
@@ -304,65 +272,70 @@ def test_the_workbench_takes_uploads_and_fetches_a_reader_when_needed(
         assert fetched() == ["chardet", "python-calamine"]
 
 
-def test_work_survives_a_reload_a_restart_and_a_new_version(browser, pyodide, tmp_path):
-    edition, root = tmp_path / "edition", tmp_path / "host"
-    edition.mkdir()
-    (edition / "表.csv").write_text("身高,体重\n1,2\n2,4\n3,5\n4,9\n", encoding="gbk")
-    read = (
-        "from helpers import datasets\nprint(datasets.read_table('表.csv', target='体重').y.sum())"
-    )
+@pytest.fixture(scope="module")
+def versions(pyodide, tmp_path_factory):
+    root = tmp_path_factory.mktemp("versions")
+    return [
+        website.publish(root / f"site{n}", small_edition.write(root / f"edition{n}", n), pyodide)
+        for n in (1, 2)
+    ]
 
-    def publish_version(text):
-        lab.write_notebook(edition / LESSON, f"# {text}", read)
-        publish(root, pyodide, "--from", edition)
 
-    def first_cell(page):
-        website.wait_for_text(page)
-        return "".join(website.cells(page)[0]["source"])
+def update(page):
+    """Take the new version, and return the notice on top and the other cells' text."""
+    with page.expect_navigation():
+        page.locator("#logit-bar[data-outdated=true] #logit-fresh").click()
+    website.wait_for_bar(page, outdated="false")
+    notice, *others = website.sources(website.cells(page))
+    return notice, others
 
-    def write(page, text):
-        page.locator(".jp-Cell .cm-content").first.click()
-        page.keyboard.press("End")
-        page.keyboard.type(text)
 
+def with_answer(topic, language, text):
+    *course, stub = website.sources(small_edition.lesson(topic, language, version=2).cells)
+    return [*course, stub + text]
+
+
+def test_work_survives_a_restart_and_goes_into_a_new_version(browser, versions, tmp_path):
     def visit():
         return website.profile(browser.browser_type, tmp_path / "profile")
 
-    publish_version("old")
-    with website.host(root) as host:
+    with website.host(versions[0]) as host:
         with visit() as student:
-            page = website.open_notebook(student, host.address, LESSON)
+            page = website.open_notebook(student, host.address, "zh/backup.ipynb")
+            website.type_answer(page, " # 我的")
+            website.wait_for_bar(page, saved="saved")
+            read = "print(helpers.datasets.read_table('表.csv', target='体重').y.sum())"
             website.wait_for_python(page)
-            assert outputs(page)[1] == "20\n"
-            write(page, " mine")
-            page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
-            page.reload()
-            assert first_cell(page) == "# old mine"
+            assert website.run(page, f"import helpers; {read}") == "20\n"
+        host.folder = versions[1]
         with visit() as student:
-            page = website.open_notebook(student, host.address, LESSON)
-            assert first_cell(page) == "# old mine"
-            page.locator("#logit-bar[data-outdated=false] #logit-fresh").wait_for()
-            write(page, " too")
-            backup = tmp_path / "backup.ipynb"
-            shutil.copy(downloaded(page, page.locator("#logit-download").click), backup)
-            assert nbformat.read(backup, 4).cells[0].source == "# old mine too"
-            page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
-
-        publish_version("new")
-        with visit() as student:
-            page = website.open_notebook(student, host.address, LESSON)
-            assert first_cell(page) == "# old mine too"
-            page.on("dialog", lambda dialog: dialog.accept())
-            with page.expect_navigation():
-                page.locator("#logit-bar[data-outdated=true] #logit-fresh").click()
-            assert first_cell(page) == "# new"
-            page.locator("#logit-bar[data-outdated=false] #logit-fresh").wait_for()
-
-            page.get_by_role("link", name="My files").click()
-            choose_file(page, page.get_by_role("button", name="Upload"), backup)
-            for name in ["my work", "backup"]:
-                with student.expect_page() as opened:
-                    page.locator(".jp-DirListing-item", has_text=name).dblclick()
-                assert first_cell(opened.value) == "# old mine too"
-                opened.value.close()
+            page = website.open_notebook(student, host.address, "zh/backup.ipynb")
+            notice, cells = update(page)
+            assert cells == with_answer("backup", "zh", " # 我的")
+            (copy,) = website.kept_copies(page, "zh/backup.ipynb")
+            assert "新版本" in notice and Path(copy).name in notice
+            assert "v1" in website.stored(page, copy)[1]
             assert student.errors == []
+
+
+@pytest.mark.parametrize(("name", "topic"), [("backup", "backup"), ("forests", "trees")])
+def test_work_that_the_last_release_stored_goes_into_a_new_version(browser, versions, name, topic):
+    with website.host(versions[1]) as host, website.returning_student(browser, host) as student:
+        page = website.open_notebook(student, host.address, f"{name}.ipynb")
+        assert update(page)[1] == with_answer(topic, "en", f"  # 我的 {topic}")
+
+
+def test_a_tap_at_once_runs_the_lesson_and_so_does_one_after_a_restart(browser, versions):
+    options = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+    with website.host(versions[1]) as host, browser.new_context(**options) as phone:
+        phone.set_default_timeout(180_000)
+        page = phone.new_page()
+        page.goto(website.address(host.address, "figure.ipynb"))
+        page.locator("#logit-run").tap()
+        page.locator(".logit-stage canvas[data-frame]").wait_for()
+        website.run(page, "before = True")
+        page.locator("#logit-restart").tap()
+        page.locator(".jp-Dialog .jp-mod-accept").tap()
+        website.replace_cells(page, "print('before' in dir(), 'at all')")
+        page.locator("#logit-run").tap()
+        page.get_by_text("False at all").wait_for()

@@ -1,20 +1,60 @@
 """The built site on a plain static host, for its browser tests and its benchmark."""
 
 import contextlib
-import functools
+import json
+import os
 import threading
 import time
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import quote
 
+import pytest
+from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
+
+from helpers.delivery.site import folder, packages
 from tests.browser import lab
 
 PYODIDE_VARIABLE = "LOGIT_LESSONS_PYODIDE"
+RELEASED_STORAGE = Path(__file__).with_name("site_storage_7a7fabc.json")
 # The kernel's worker and the service worker are out of Playwright's reach, so this holds for them.
 NO_OTHER_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
+def real_pyodide():
+    if not (path := os.environ.get(PYODIDE_VARIABLE)):
+        pytest.skip(f"set {PYODIDE_VARIABLE} to a folder with a Pyodide distribution")
+    return packages.find_distribution(Path(path))
+
+
+def write_pyodide(path, python=PYODIDE_PYTHON_VERSION, without=()):
+    """A distribution's layout, whose Python never finishes loading."""
+    names = ["contourpy", "ipython", "jedi", "matplotlib", "micropip", "numpy", "pillow"]
+    names += ["typing-extensions", "pandas", "python-calamine", "scikit-learn", "scipy"]
+    entries = {name: {"file_name": f"{name}.whl", "depends": []} for name in names}
+    path.mkdir(parents=True)
+    for name in set(names) - set(without):
+        (path / f"{name}.whl").touch()
+    script = "export const loadPyodide = () => new Promise(() => {});"
+    (path / "pyodide.mjs").write_text(script, encoding="utf-8")
+    lock = {"info": {"python": f"{python}.0"}, "packages": entries}
+    (path / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
+    return path
+
+
+def publish(target, origin, pyodide):
+    list(folder.write(target, origin, pyodide))
+    return target
+
+
 class Handler(SimpleHTTPRequestHandler):
+    def __init__(self, request, address, server):
+        super().__init__(request, address, server, directory=server.folder)
+
+    def translate_path(self, path):
+        is_missing = self.server.missing and path.endswith(self.server.missing)
+        return super().translate_path("/missing" if is_missing else path)
+
     def copyfile(self, source, destination):
         while self.server.held and self.path.endswith(self.server.held):
             time.sleep(0.05)
@@ -28,13 +68,14 @@ class Handler(SimpleHTTPRequestHandler):
 
 
 class Host(ThreadingHTTPServer):
-    """`python -m http.server` on loopback. `sent` lists each body's path and size."""
+    """A host that sends no cache headers. `sent` lists each body's path and size."""
 
     request_queue_size = 128
-    held = ""
+    held = missing = ""
 
-    def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), functools.partial(Handler, directory=folder))
+    def __init__(self, root):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.folder = root
         self.address, self.sent = f"http://127.0.0.1:{self.server_port}", []
 
     @contextlib.contextmanager
@@ -46,10 +87,18 @@ class Host(ThreadingHTTPServer):
         finally:
             self.held = ""
 
+    @contextlib.contextmanager
+    def failing(self, name):
+        self.missing = name
+        try:
+            yield
+        finally:
+            self.missing = ""
+
 
 @contextlib.contextmanager
-def host(folder):
-    with Host(folder) as server:
+def host(root):
+    with Host(root) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server
@@ -58,14 +107,13 @@ def host(folder):
 
 
 @contextlib.contextmanager
-def profile(browser_type, folder, size=(1366, 768), **options):
-    """A browser that keeps its storage and cache in the folder, as a student's does."""
+def profile(browser_type, home, size=(1366, 768), program="chromium"):
+    """A browser that keeps its storage and cache in `home`, as a student's does."""
     with browser_type.launch_persistent_context(
-        folder,
-        executable_path=lab.chromium_path(),
+        home,
+        executable_path=lab.chromium_path(program),
         args=[*lab.QUIET, NO_OTHER_HOSTS],
         viewport={"width": size[0], "height": size[1]},
-        **options,
     ) as context:
         context.set_default_timeout(180_000)
         context.errors, context.requested = [], []
@@ -74,10 +122,23 @@ def profile(browser_type, folder, size=(1366, 768), **options):
         yield context
 
 
+@contextlib.contextmanager
+def returning_student(browser, server):
+    """A browser with the storage that release 7a7fabc wrote."""
+    storage = json.loads(RELEASED_STORAGE.read_text("utf-8").replace("ORIGIN", server.address))
+    with browser.new_context(storage_state={"cookies": [], "origins": [storage]}) as context:
+        context.set_default_timeout(180_000)
+        yield context
+
+
+def address(site, name):
+    return f"{site}/app/notebooks/index.html?path={quote(name)}"
+
+
 def open_notebook(context, site, name):
     """A page with the notebook's text. Python may still be loading."""
     page = context.new_page()
-    page.goto(f"{site}/app/notebooks/index.html?path={quote(name)}")
+    page.goto(address(site, name))
     wait_for_text(page)
     return page
 
@@ -98,6 +159,55 @@ def path(page):
 
 def cells(page):
     return page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+
+
+def sources(notebook_cells):
+    return ["".join(cell["source"]) for cell in notebook_cells]
+
+
+def open_files(context, site, folder_name=""):
+    page = context.new_page()
+    page.goto(f"{site}/app/tree/index.html?file-browser-path=/{folder_name}")
+    page.locator(".jp-DirListing-item", has_text=".ipynb").first.wait_for()
+    return page
+
+
+def choose_file(page, button, path):
+    with page.expect_file_chooser() as chooser:
+        button.click()
+    chooser.value.set_files(path)
+
+
+def downloaded(page, action):
+    with page.expect_download() as download:
+        action()
+    return Path(download.value.path())
+
+
+def type_answer(page, text):
+    """Type at the end of the exercise in one of small_edition's lessons."""
+    page.locator(".jp-CodeCell .cm-content", has_text="def answer").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text(text)
+
+
+def wait_for_bar(page, **states):
+    selector = "".join(f"[data-{name}={state}]" for name, state in states.items())
+    page.locator(f"#logit-bar{selector}").wait_for()
+
+
+def stored(page, name):
+    """The cells' text in the browser's copy of a notebook."""
+    read = "(path) => jupyterapp.serviceManager.contents.get(path, {content: true, format: 'json'})"
+    return sources(page.evaluate(read, name)["content"]["cells"])
+
+
+def kept_copies(page, name):
+    """The paths of the copies that were kept of a file, oldest first."""
+    parent, _slash, file = name.rpartition("/")
+    read = "(path) => jupyterapp.serviceManager.contents.get(path, {content: true})"
+    listing = sorted(page.evaluate(read, parent)["content"], key=lambda entry: entry["created"])
+    return [entry["path"] for entry in listing if entry["name"].startswith(f"{Path(file).stem} (")]
 
 
 def select(page, index):

@@ -5,7 +5,9 @@ import hashlib
 import json
 import re
 import shutil
+import subprocess
 import sys
+import urllib.request
 import zipfile
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -13,11 +15,12 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_PYTHON_VERSION
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
-from helpers.delivery import cli
+from helpers.delivery import carry, cli, notebooks, private
 from helpers.delivery.course import CourseError
-from helpers.delivery.site import folder, lite, packages
+from helpers.delivery.site import folder, lite, packages, preview
+from tests.browser.website import write_pyodide
 
 LESSONS = Path(__file__).parents[2] / "lessons"
 NOTEBOOKS = sorted(path.relative_to(LESSONS).as_posix() for path in LESSONS.glob("**/??_*.ipynb"))
@@ -40,19 +43,6 @@ def listed_files(site):
     """What JupyterLite's file browser knows of, by path."""
     listings = map(read_json, (site / "app/api/contents").rglob("all.json"))
     return {entry["path"]: entry for listing in listings for entry in listing["content"]}
-
-
-def write_pyodide(path, python=PYODIDE_PYTHON_VERSION, without=()):
-    """A distribution's layout, with empty files."""
-    names = ["contourpy", "ipython", "jedi", "matplotlib", "micropip", "numpy", "pillow"]
-    names += ["typing-extensions", "pandas", "python-calamine", "scikit-learn", "scipy"]
-    entries = {name: {"file_name": f"{name}.whl"} for name in names}
-    path.mkdir(parents=True)
-    for file in ["pyodide.mjs", *(f"{name}.whl" for name in names if name not in without)]:
-        (path / file).touch()
-    lock = {"info": {"python": f"{python}.0"}, "packages": entries}
-    (path / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
-    return path
 
 
 @pytest.fixture(scope="module")
@@ -110,7 +100,12 @@ def test_the_front_page_shows_every_notebook_in_both_languages(site):
 def test_the_notebooks_are_the_courses_own_and_their_links_stay_in_the_site(site):
     for name in NOTEBOOKS:
         published = site / "app/files" / name
-        assert published.read_bytes() == (LESSONS / name).read_bytes()
+        notebook, version = (
+            read_json(published),
+            notebooks.fingerprint(published.read_bytes(), name),
+        )
+        assert notebook["metadata"].pop(carry.STAMP)["version"] == version
+        assert notebook == read_json(LESSONS / name)
         cells = nbformat.read(published, 4).cells
         text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
         for link in re.findall(r"\]\((?!http)([^)#\s]+)[)#]", text):
@@ -135,14 +130,16 @@ def test_the_courses_wheel_is_light_and_imports_only_what_the_browser_has(site):
         names = wheel.namelist()
         trees = [ast.parse(wheel.read(name)) for name in names if name.endswith(".py")]
     assert {"helpers/shipped_notes/lesson01/zh.po", "helpers/live/page/figure.js"} <= set(names)
-    assert [name for name in names if re.search(r"\.ipynb|delivery", name)] == []
+    assert {"helpers/delivery/carry.py", "helpers/shipped_notes/lesson01/released.json"} <= {*names}
+    assert [name for name in names if re.search(r"\.ipynb|\.md|delivery/(cli|.*/)", name)] == []
     imported = set()
     for node in (node for tree in trees for node in ast.walk(tree)):
         if isinstance(node, ast.Import):
             imported |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom) and not node.level:
-            imported.add(node.module)
-    assert [name for name in imported if name.startswith("helpers.delivery")] == []
+            imported |= {f"{node.module}.{alias.name}" for alias in node.names}
+    for name in (name for name in imported if name.startswith("helpers.delivery.")):
+        assert f"helpers/delivery/{name.split('.')[2]}.py" in names
     outside = {name.split(".")[0] for name in imported} - {"helpers", *sys.stdlib_module_names}
     with_others = {"IPython", "PIL", "traitlets", "cycler", "mpl_toolkits"}
     named = [*packages.COURSE_NEEDS, *packages.INSTALLED, *packages.ON_DEMAND]
@@ -160,14 +157,18 @@ def test_an_edition_with_its_own_pyodide_replaces_an_older_site(site, tmp_path, 
         "成绩.csv": TABLE,
         "scenes/Far.json": b"{}",
     }
+    hidden = {".private": b"", "previous/old.txt": b"", "key.pdf": b"42", private.LIST: b"key.pdf"}
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
-        for name, content in (files | {".private": b"", "previous/old.txt": b""}).items():
+        for name, content in (files | hidden).items():
             archive.writestr(f"class/{name}", content)
     pyodide = write_pyodide(tmp_path / "unpacked/pyodide", without=["scipy"])
 
     assert build(target, "--from", tmp_path / "class.zip", "--pyodide", pyodide.parent) == 0
-    assert "has no scipy," in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "has no scipy," in said and re.search("Left out as private.*key.pdf", said)
+    assert list(target.rglob("key.pdf")) == []
     assert listed_files(target).keys() == {"zh", "zh/scenes", *(f"zh/{name}" for name in files)}
+    files["14_树 #1.ipynb"] = carry.stamped(files["14_树 #1.ipynb"])
     assert {name: (target / "app/files/zh" / name).read_bytes() for name in files} == files
     (card,) = parse(target / "index.html").select("main[lang=zh] .card")
     assert (card.h2.text, card.p.b.text) == ("<b>树</b> & trees", "branch")
@@ -175,6 +176,25 @@ def test_an_edition_with_its_own_pyodide_replaces_an_older_site(site, tmp_path, 
     assert read_json(target / "app/course/python.json")["pyodide"] == "../pyodide/"
     assert (target / "app/pyodide/numpy.whl").is_file() and (target / "CNAME").is_file()
     assert list(target.glob("pictures/*")) == []
+
+
+def test_the_preview_gives_scripts_their_type_whatever_the_system_says(tmp_path):
+    kinds = {".js": "javascript", ".mjs": "javascript", ".css": "css", ".wasm": "wasm"}
+    # As Windows' registry can.
+    spoil = f"[mimetypes.add_type('text/plain', suffix) for suffix in {list(kinds)}]"
+    start = f"runpy.run_path({preview.__file__!r}, run_name='__main__')"
+    code = f"import mimetypes, runpy; {spoil}; {start}"
+    command = [sys.executable, "-u", "-c", code, tmp_path, "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127.0.0.1:\d+", server.stdout.readline())[0]
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            for suffix, kind in kinds.items():
+                (tmp_path / f"file{suffix}").touch()
+                with direct.open(f"{address}/file{suffix}") as response:
+                    assert response.headers.get_content_subtype() == kind
+        finally:
+            server.terminate()
 
 
 def test_a_folder_that_it_did_not_make_is_left_alone(tmp_path, complaint):
