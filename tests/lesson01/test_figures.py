@@ -158,3 +158,11 @@ def test_a_rare_illness_keeps_the_recall_and_ruins_the_precision():
     assert [driver.number("precision"), driver.number("recall")] == [84.1, 84.1]
     driver.set("ill", 100)
     assert [driver.number("precision"), driver.number("recall")] == [5.1, 84.0]
+
+
+def test_the_histogram_takes_the_room_until_the_curve_is_shown():
+    driver = Driver(figures.roc_curve("histogram"))
+    cases, roc = driver.plan.figure.axes
+    assert not roc.get_visible() and cases.get_position().x1 > 0.9
+    driver.set("curve", True)
+    assert roc.get_visible() and cases.get_position().x1 < roc.get_position().x0

@@ -1,5 +1,7 @@
 """Lesson 1's worked answers by another route, and its empirical claims over many seeds."""
 
+import re
+
 import numpy as np
 import pytest
 import sympy as sp
@@ -8,6 +10,8 @@ from scipy import stats
 
 from helpers import datasets, exercises, models
 from helpers.figures.classifier_scores import auc, roc_points
+from tests.lessons.notes import ROOT
+from tests.lessons.worked import assert_shown
 
 x, p, w, b = sp.symbols("x p w b", real=True)
 SPAM_P, SPAM_Y = np.array([0.9, 0.5, 0.35, 0.7, 0.4, 0.2, 0.1]), np.array([1, 1, 1, 0, 0, 0, 0])
@@ -19,6 +23,11 @@ def sigma(score):
 
 def accepted(name, value):
     return exercises.lesson(1).answer(name, float(value)).passed
+
+
+def assert_answer(problem, name, value):
+    assert accepted(name, value)
+    assert_shown(1, problem, value)
 
 
 def screening(seed, base_rate, count=100_000):
@@ -42,28 +51,32 @@ def test_use_it():
 
 
 def test_problem_1_a_probability():
-    assert accepted("probability", sigma(np.dot([1.5, -2], [1, 2]) + 1))
+    assert_answer(1, "probability", sigma(np.dot([1.5, -2], [1, 2]) + 1))
 
 
 def test_problem_2_three_curves():
-    curves = [sigma(2 * x - 4), sigma(6 * x - 12), sigma(-2 * x + 4)]
-    assert [curve.subs(x, 2) for curve in curves] == [sp.S.Half] * 3
+    text = (ROOT / "notes/lesson01/en.md").read_text(encoding="utf-8")
+    scores = re.findall(r"sigma\((-?\d)x ([-+] \d+)\)", text.split("**Problem 2")[1])
+    curves = [sigma(sp.sympify(f"{weight} * x {bias}", {"x": x})) for weight, bias in scores]
+    (middle,) = {sp.solve(curve - sp.S.Half, x)[0] for curve in curves}
+    assert_shown(1, 2, f"$x = {middle}$")
     assert [2 * curve.diff(x).subs(x, 2) for curve in curves] == [1, 3, -1]
     assert sp.simplify(curves[0] + curves[2]) == 1
 
 
-def test_problem_3_the_steepest_slope():
+def test_problem_3_the_largest_derivative():
     chance = sigma(w * x + b)
     assert sp.simplify(chance.diff(x) - w * chance * (1 - chance)) == 0
     assert sp.expand(p * (1 - p) + (p - sp.S.Half) ** 2) == sp.Rational(1, 4)
+    assert_shown(1, 3, r"w\,p(1-p)", chance.diff(x).subs({w: 0.8, x: 0, b: 0}))
 
 
 def test_problem_4_f1():
-    assert accepted("fraud_f1", stats.hmean([20 / (20 + 5), 20 / (20 + 30)]))
+    assert_answer(4, "fraud_f1", stats.hmean([20 / (20 + 5), 20 / (20 + 30)]))
 
 
 def test_problem_5_auc():
-    assert accepted("spam_auc", auc(SPAM_P, SPAM_Y))
+    assert_answer(5, "spam_auc", auc(SPAM_P, SPAM_Y))
 
 
 def test_problem_6_auc_depends_on_the_order_alone():
@@ -75,12 +88,39 @@ def test_problem_7_the_boundary_shifts():
     def crossing(threshold):  # how far along the unit normal (0.6, −0.8) the boundary lies
         return sp.nsolve(sigma(3 * 0.6 * x + 4 * 0.8 * x + 2) - threshold, -0.5)
 
-    assert accepted("boundary_shift", crossing(0.5) - crossing(0.1))
+    assert_answer(7, "boundary_shift", crossing(0.5) - crossing(0.1))
 
 
 def test_problem_8_precision_from_the_base_rate():
     odds = 2 / 98 * 0.9 / 0.05
-    assert accepted("ill_if_positive", odds / (1 + odds))
+    assert_answer(8, "ill_if_positive", odds / (1 + odds))
+
+
+def test_problem_9_tripled_weights():
+    def quantities(z):
+        chance = models.sigmoid(z)
+        return [np.sign(z), chance, chance >= 0.5, auc(z, SPAM_Y), chance >= 0.9]
+
+    scores = np.log(SPAM_P / (1 - SPAM_P))
+    same = map(np.allclose, quantities(scores), quantities(3 * scores))
+    letters = [letter for letter, is_same in zip("ABCDE", same, strict=True) if is_same]
+    assert exercises.lesson(1).answer("tripled_weights", letters).passed
+    assert_shown(1, 9, *letters, *models.sigmoid([1, 3]))
+
+
+def test_problem_10_the_best_rule_by_search():
+    ill, healthy = stats.beta(2, 1), stats.beta(1, 2)  # the densities 2x and 2(1 − x)
+    cuts = np.linspace(0, 1, 1001)
+
+    def risk(cut, miss_cost=1):
+        return miss_cost * 0.25 * ill.cdf(cut) + 0.75 * healthy.sf(cut)
+
+    odds = ill.pdf(0.6) / healthy.pdf(0.6) / 3
+    assert_answer(10, "blood_test_error", risk(0.6))
+    assert_answer(10, "blood_test_probability", odds / (1 + odds))
+    assert_answer(10, "blood_test_cut", cuts[risk(cuts).argmin()])
+    assert_answer(10, "blood_test_least_error", risk(cuts).min())
+    assert_answer(10, "blood_test_bayes_risk", risk(cuts, 7).min())
 
 
 @pytest.mark.parametrize("seed", range(10))
