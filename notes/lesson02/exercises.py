@@ -100,11 +100,11 @@ _GRADIENT = Exercise(
         ),
         Mistake(
             lambda w, X, y: gradient(w, X, y)[:-1],
-            "The slope for the bias is left out. Which feature does the bias multiply?",
+            "The derivative for the bias is left out. Which feature does the bias multiply?",
         ),
         Mistake(
             lambda w, X, y: np.append(gradient(w, X, y)[:-1], 0),
-            "Your slope for the bias is 0, but the bias is learned like any weight.",
+            "Your derivative for the bias is 0, but the bias is learned like any weight.",
         ),
         Mistake(
             lambda w, X, y: gradient(np.append(w[:-1], 0), X, y),
@@ -204,4 +204,4 @@ _MEAN_LOG_LOSS = Exercise(
     ],
 )
 
-EXERCISES = [_NEGATIVE_LOG_LIKELIHOOD, _GRADIENT, _GRADIENT_STEP, _MEAN_LOG_LOSS]
+EXERCISES = [_GRADIENT, _GRADIENT_STEP, _NEGATIVE_LOG_LIKELIHOOD, _MEAN_LOG_LOSS]

@@ -5,6 +5,7 @@ import numpy as np
 from helpers.exercises.exercise import Problem
 
 _LOSS, _P = -np.log(0.9 * 0.8 * 0.6), 1 / (1 + np.exp(-1))
+_FLOWERING = 1 / (1 + np.exp(-1.6))  # a fertilised plant's probability after one Newton step
 PROBLEMS = [
     Problem(
         "flipper_odds_ratio",
@@ -51,8 +52,72 @@ PROBLEMS = [
         0.5 - 0.1 * _P * 2,
         wrong={
             0.5 + 0.1 * _P * 2: "That step goes uphill. Subtract the gradient.",
-            0.5 - 0.1 * _P: ("The slope along w is minus the residual times x. You left out x."),
+            0.5 - 0.1 * _P: "The derivative along w is minus the residual times x. You left out x.",
             0.5 - 0.1 * 1 * 2: "The residual is y − p. You used the score in place of p.",
+        },
+    ),
+    Problem(
+        "reading_a_weight",
+        "BD",
+        choices=5,
+        select_all=True,
+        wrong={
+            "A": "A weight adds to the log-odds, not to the probability.",
+            "B": "The odds ratio is e to the power of the weight.",
+            "C": "A p-value assumes that the true weight is 0. It is not the probability of that.",
+            "D": "The interval reaches 1.96 standard errors to each side of the estimate.",
+            "E": "A fitted weight shows an association, which need not be a cause.",
+        },
+    ),
+    Problem(
+        "plants_gradient",
+        -4.0,
+        wrong={
+            4: "That is the sum of residual times x. The gradient has the opposite sign.",
+            -4 / 14: "That is the mean over the points. The loss L is their sum.",
+            -9: "The residual is y − p. You used the score in place of p.",
+        },
+    ),
+    Problem(
+        "plants_hessian",
+        3.5,
+        wrong={
+            14: "You left out D. Each point counts p(1 − p) times.",
+            2.5: "That counts only the fertilised plants. The bias's input is 1 for all 14.",
+            7: "The entries of D are p(1 − p), not p.",
+        },
+    ),
+    Problem(
+        "plants_first_step",
+        1.6,
+        wrong={
+            -1.6: "That step goes uphill. Subtract the gradient.",
+            4: "That is a step against the gradient alone. Newton's method also uses the Hessian.",
+        },
+    ),
+    Problem(
+        "plants_second_step",
+        1.6 + (0.9 - _FLOWERING) / (_FLOWERING * (1 - _FLOWERING)),
+        wrong={
+            1.6 + (0.9 - _FLOWERING) / 0.25: "The Hessian changes with p. Compute it again.",
+            0.486: "That is the step. Add it to the old w.",
+            np.log(9): "That is the best w, which two steps have not quite reached.",
+        },
+    ),
+    Problem(
+        "seeds_likelihood",
+        1 / 8**3,
+        wrong={
+            1 / 8: "That is one seed's likelihood. Multiply all three.",
+            3 / 8: "Likelihoods of independent observations multiply. You added them.",
+        },
+    ),
+    Problem(
+        "seeds_estimate",
+        7,
+        wrong={
+            13 / 3: "That is the mean time. What is its likelihood, if one seed took 7 days?",
+            26 / 3: "Twice the mean is a fair guess, but a smaller θ has a higher likelihood.",
         },
     ),
 ]

@@ -271,3 +271,12 @@ def test_a_diverging_gradient_gets_a_sentence_and_finite_numbers(factor):
     driver = Driver(figures.likelihood_descent(scene="descent", gradient=gradient))
     driver.play()
     assert "diverged" in driver.verdict and np.isfinite(driver.number("log loss L"))
+
+
+def test_the_scene_logs_leaves_out_the_close_up():
+    driver = Driver(figures.product_underflow(scene="logs"))
+    close_up = driver.plan.figure.axes[1]
+    driver.set("n", 2000)
+    assert "underflowed" in driver.verdict and not close_up.get_visible()
+    driver.do({"type": "scene", "name": "nine_tenths"})
+    assert close_up.get_visible()

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import live, plotting
+from helpers.figures.side_panel import side_panel
 from helpers.messages import _
 
 MIN_N, MAX_N, BOTTOM = 100, 10_000, -1500
@@ -24,6 +25,7 @@ class UnderflowState:
     n: int
     factor: float
     look_ahead: bool = True  # also draw what happens to the product beyond n
+    close_up: bool = True
 
     def move_n(self, _index: int, x: float, _y: float) -> None:
         self.n = max(round(x), MIN_N)
@@ -48,6 +50,7 @@ def product_underflow(scene: live.SceneName = None) -> live.Plan:
     # The first entry names the grey band, and would give the result away even when faded.
     key = figure.legends[0]
     band_legend = [key.legend_handles[0], key.get_texts()[0]]
+    show_close_up = side_panel(figure)
 
     def show(state: UnderflowState) -> live.Readout:
         product = running_products(state.factor)[0][state.n - 1]
@@ -56,6 +59,7 @@ def product_underflow(scene: live.SceneName = None) -> live.Plan:
             part.set_visible(revealed)
         update_logs(state, revealed)
         update_close_up(state, revealed)
+        show_close_up(state.close_up)
         return _underflow_readout(state)
 
     return live.Plan(
@@ -65,11 +69,14 @@ def product_underflow(scene: live.SceneName = None) -> live.Plan:
             "halves": live.Scene(_("Every likelihood 0.5"), UnderflowState(2000, 0.5)),
             "nine_tenths": live.Scene(_("Every likelihood 0.9"), UnderflowState(9000, 0.9)),
             "few": live.Scene(_("Only 100 points"), UnderflowState(100, 0.5, look_ahead=False)),
+            "logs": live.Scene(
+                _("No close-up"), UnderflowState(100, 0.5, look_ahead=False, close_up=False)
+            ),
         },
         description=_(
             "Left: the log-likelihood against the number of points. The log of the product "
-            "follows the sum of the logs only as far as the smallest float. Right: the product's "
-            "last values, each rounded to a whole multiple of the smallest float."
+            "follows the sum of the logs only as far as the smallest float. Right, if shown: the "
+            "product's last values, each rounded to a whole multiple of the smallest float."
         ),
         controls=[
             live.Slider("n", count, MIN_N, MAX_N, 1, whole=True),
