@@ -39,9 +39,12 @@ def long_lesson(language):
 def review(language):
     targets = [SECTIONS[language].replace(" ", "-"), "cell-id=part-20"]
     links = [f"[link {i}](长%20lesson.ipynb#{target})" for i, target in enumerate(targets)]
-    summary = nbformat.v4.new_output("display_data", {"text/html": "<p>one</p>\n<p>two</p>"})
+    outputs = [
+        nbformat.v4.new_output("display_data", {"text/html": "<p>one</p>\n<p>two</p>"}),
+        nbformat.v4.new_output("stream", text="one\ntwo\n"),
+    ]
     text = new_markdown_cell("\n\n".join([f"# {language}", *links]))
-    return notebook({"links": text, "summary": new_code_cell("summary()", outputs=[summary])})
+    return notebook({"links": text, "summary": new_code_cell("summary()", outputs=outputs)})
 
 
 def notebook(cells):

@@ -401,7 +401,7 @@ AT_THE_TOP = """(element) => {
 def test_a_link_lands_on_its_section_and_stored_outputs_have_no_commas(student, language, button):
     folder = "zh/" if language == "zh" else ""
     review = student.open(f"{folder}review.ipynb")
-    assert review.locator(".jp-OutputArea-output").text_content().split() == ["one", "two"]
+    expect(review.locator(".jp-OutputArea-output")).to_have_text(["one two"] * 2, timeout=PATIENCE)
     links = review.locator(".jp-RenderedMarkdown a[href*='index.html']")
     with student.expect_page() as opened:
         links.first.click(button=button)

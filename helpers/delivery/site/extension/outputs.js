@@ -15,6 +15,9 @@ function dropDeadWidgets({ cells, metadata }) {
 
 // A file has each text as a list of lines. A Jupyter server joins them; JupyterLite shows commas.
 function joinLines({ cells }) {
-  for (const { data } of cells.flatMap((cell) => cell.outputs ?? []))
-    for (const [type, value] of Object.entries(data ?? {})) if (Array.isArray(value) && !type.endsWith("json")) data[type] = value.join("");
+  const join = (holder, key) => Array.isArray(holder[key]) && (holder[key] = holder[key].join(""));
+  for (const output of cells.flatMap((cell) => cell.outputs ?? [])) {
+    join(output, "text");
+    for (const type of Object.keys(output.data ?? {})) if (!type.endsWith("json")) join(output.data, type);
+  }
 }
