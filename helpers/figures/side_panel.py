@@ -5,6 +5,8 @@ from collections.abc import Callable
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
+RIGHT_EDGE = 0.965  # of the figure's width, which leaves room for half of the last tick's label
+
 
 def side_panel(figure: Figure) -> Callable[[bool], None]:
     """A switch for the right one of two panels. While it is off, the left one takes its room.
@@ -15,7 +17,7 @@ def side_panel(figure: Figure) -> Callable[[bool], None]:
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
     narrow = main.get_position(original=True)
-    wide = Bbox.from_extents(narrow.x0, narrow.y0, side.get_position(original=True).x1, narrow.y1)
+    wide = Bbox.from_extents(narrow.x0, narrow.y0, RIGHT_EDGE, narrow.y1)
     # The legend lists the left panel's marks first.
     legend, first = figure.legends[0], len(main.get_legend_handles_labels()[0])
     parts = [side, *legend.legend_handles[first:], *legend.get_texts()[first:]]

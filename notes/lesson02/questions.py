@@ -135,7 +135,7 @@ def gradient_step(rng: np.random.Generator) -> Question:
 def estimate_from_waiting(rng: np.random.Generator) -> Question:
     while True:
         tries = rng.integers(1, 9, rng.integers(3, 6))
-        value, averaged = len(tries) / tries.sum(), np.mean(1 / tries)
+        value, averaged = len(tries) / tries.sum(), float(np.mean(1 / tries))
         if _differ(value, averaged, 1 - value):
             break
     story = [
