@@ -6,9 +6,10 @@ from pathlib import Path
 import nbformat
 import numpy as np
 from pytest import approx
-from sklearn.linear_model import Lasso, LogisticRegression
+from sklearn.linear_model import Lasso
 
 from helpers import exercises, models
+from tests.models.reference import library_logistic
 
 NOTEBOOK = Path(__file__).parents[2] / "lessons/12_libraries.ipynb"
 rng = np.random.default_rng(0)
@@ -23,7 +24,7 @@ def printed(code):
 
 
 def test_the_course_and_the_library_print_the_same():
-    assert all(line[-1] == line[-2] for line in printed("C=1 / strength"))
+    assert all(line[-1] == line[-2] for line in printed("def library_logistic"))
     assert printed("log_loss(")[0] == printed("log_loss(")[2]
     by_hand, theirs, ours = printed("decision_function")[2:]
     assert by_hand == theirs == ours
@@ -34,7 +35,7 @@ def test_the_course_and_the_library_print_the_same():
 
 
 def test_problem_1():
-    theirs = LogisticRegression(C=0.05, tol=1e-10).fit(X, y > 0)
+    theirs = library_logistic(1 / 0.05, tol=1e-10).fit(X, y > 0)
     assert theirs.coef_[0] == approx(models.fit_logistic(X, y > 0, l2=20).w, abs=1e-6)
     assert exercises.lesson(12).answer("C", 0.05).passed
 
