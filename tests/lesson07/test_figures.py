@@ -140,6 +140,14 @@ def test_more_effects_make_a_bell_and_more_data_does_not(shape):
     assert histogram_gap(driver, "sums", stats.norm) < 0.04
 
 
+def test_the_laplace_line_is_not_hidden_under_the_readers():
+    driver = Driver(figures.noise_line(scene="outliers"))
+    assert np.abs(driver.line("best if Laplace") - driver.line("your line"))[:, 1].min() > 1
+    driver = Driver(figures.noise_line(scene="laplace"))
+    dots, line = driver.artist("best if Laplace"), driver.artist("your line")
+    assert dots.get_linewidth() > line.get_linewidth() and dots.get_zorder() >= line.get_zorder()
+
+
 def test_moving_the_idle_cross_brings_the_outliers_in():
     driver = Driver(figures.noise_line(scene="fitted"))
     before = driver.number("sum of r²")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
@@ -63,10 +64,16 @@ class LinePanel:
         x, y, size = view.X[view.drawn, 0], view.y[view.drawn], 3 if len(view.y) > 200 else 6
         ax.plot(x, y, "o", color=plotting.BLUE, ms=size, mew=0, alpha=0.55)
         self.line = plotting.curve(ax, plotting.ACCENT, linewidth=2.5, label=_("your line"))
+        dashes = {"ls": (0, (3, 3)), "lw": 2}
+        dots = {"ls": (0, (0.01, 2.4)), "lw": 4.5, "dash_capstyle": "round"}
         self.best = {
-            GAUSSIAN: plotting.curve(ax, ls="--", linewidth=1.5, label=_("best if Gaussian")),
-            LAPLACE: plotting.curve(ax, plotting.GREEN, ls=":", label=_("best if Laplace")),
+            GAUSSIAN: plotting.curve(ax, label=_("best if Gaussian"), **dashes),
+            LAPLACE: plotting.curve(ax, plotting.GREEN, label=_("best if Laplace"), **dots),
         }
+        # A white edge keeps a best line visible where the reader's line lies along it.
+        for mark in self.best.values():
+            edge = withStroke(linewidth=mark.get_linewidth() + 2, foreground="white")
+            mark.set_path_effects([edge])
         self.outlier = plotting.probe(
             ax, plotting.RED, marker="X", markersize=10, label=_("outliers")
         )
