@@ -48,4 +48,64 @@ PROBLEMS = [
             35 / 3: "Weight each reading by 1 / σ², not by 1 / σ.",
         },
     ),
+    Problem(
+        "true_of_least_squares",
+        "BDE",
+        choices=5,
+        select_all=True,
+        wrong={
+            "A": "One large residual can balance many small ones on the other side of the line.",
+            "B": "Look at the normal equation that belongs to the bias.",
+            "C": "More data does not make noise Gaussian.",
+            "D": "Divide the normal equation for the bias by n, and see what it says.",
+            "E": "The new feature could be given the weight 0, which keeps the old RSS.",
+        },
+    ),
+    Problem(
+        "repairs_rss",
+        22.0,
+        wrong={
+            22 / 5: "That is the mean squared error. The RSS is the sum.",
+            65.2: "That predicts one mean for all five days. Each kind of day gets its own.",
+        },
+    ),
+    Problem(
+        "repairs_null_vector",
+        (1, 1, -1),
+        wrong={(1, -1, 0): "That changes the predictions. Every row times v must give 0."},
+    ),
+    Problem(
+        "repairs_shortest",
+        (-1.0, 5.0, 4.0),
+        wrong={
+            (3, 9, 0): "That is one solution, but adding a multiple of v makes it shorter.",
+            (-3, 3, 6): "That makes (w₁, w₂) shortest. The bias counts in the length too.",
+        },
+    ),
+    Problem(
+        "repairs_derivative",
+        np.exp(2) - 7,
+        wrong={
+            7 - np.exp(2): "That is for the log-likelihood. The loss has the opposite sign.",
+            2 - 7: "The predicted mean is e to the power z, and not z itself.",
+            1 - 7 / np.exp(2): "That is the derivative with respect to μ. The question asks for z.",
+        },
+    ),
+    Problem(
+        "repairs_weight",
+        np.log(3),
+        wrong={
+            6.0: "That is the difference of the means. The score is the logarithm of the mean.",
+            3.0: "That is e to the power w. Take its logarithm.",
+            np.log(9): "That is the score of a weekend day, w + b. Subtract b.",
+        },
+    ),
+    Problem(
+        "repairs_family",
+        3**2 / 2,
+        wrong={
+            9.0: "The Gaussian's exponent is divided by 2.",
+            np.exp(3): "That is for the Poisson distribution. The question asks for the Gaussian.",
+        },
+    ),
 ]

@@ -1,21 +1,35 @@
 """Lesson 7's worked answers by another route, and its empirical claims over many seeds."""
 
 import itertools
+import re
 
 import numpy as np
 import pytest
 import sympy as sp
 from helpers.notes.lesson07.figures import _noise
 from pytest import approx
-from scipy import stats
+from scipy import linalg, stats
+from sklearn.linear_model import PoissonRegressor
 
 from helpers import datasets, exercises, models
+from tests.exercises.notes import notes_of
 
 b = sp.Symbol("b", real=True)
+ENGLISH = notes_of(7)[0].read_text("utf-8")
 
 
 def accepted(name, value):
     return exercises.lesson(7).answer(name, value).passed
+
+
+def shows(problem, *values):
+    """Whether the problem's worked answer has each of these, in every language."""
+    for note in notes_of(7):
+        text = re.split(r"\*\*(?:Problem|习题) \d+", note.read_text("utf-8"))[problem]
+        worked = text.split("<details>")[1].split("</details>")[0]
+        if not all(value in worked for value in values):
+            return False
+    return True
 
 
 def test_use_it():
@@ -32,7 +46,9 @@ def test_problem_1_one_tail():
 
 
 def test_problem_2_gaussian_noise_can_give_two_humps():
-    density = stats.norm.pdf([0, 5, 10]) + stats.norm.pdf([0, 5, 10], loc=10)
+    example = re.search(r"have \$x = (\d+)\$, then .*? \$\\sigma = (\d+)\$", ENGLISH)
+    far, sigma = map(int, example.groups())
+    density = stats.norm.pdf([0, far / 2, far], [[0], [far]], sigma).sum(axis=0)
     assert density[1] < 0.001 * min(density[0], density[2])
 
 
@@ -42,10 +58,12 @@ def test_problem_3_rmse_and_mae():
 
 
 def test_problem_4_the_two_losses_of_a_constant():
-    assert sp.expand(sum((y - b) ** 2 for y in (0, 1, 5)) - 3 * (b - 2) ** 2) == 14
-    absolute = sum(abs(y - b) for y in (0, 1, 5))
-    assert [absolute.diff(b).subs(b, at) for at in (-1, 0.5, 3, 6)] == [-3, -1, 1, 3]
-    assert absolute.subs(b, 1) == 5
+    targets = np.array([0, 1, 5])
+    assert shows(4, f"3(b-{targets.mean():g})^2 + {3 * targets.var():g}")
+    absolute = sum(abs(y - b) for y in targets)
+    derivatives = [str(absolute.diff(b).subs(b, at)).replace("-", "−") for at in (-1, 0.5, 3, 6)]
+    assert "the derivative is {}, {}, {} and {}.".format(*derivatives) in ENGLISH
+    assert f"the median, 1, where it equals {absolute.subs(b, 1)}." in ENGLISH
 
 
 def test_problem_5_the_normal_equations():
@@ -74,8 +92,53 @@ def test_problem_8_two_instruments():
     assert accepted("two_instruments", float(best))
 
 
-def test_the_four_samples_halve_the_variance():
-    assert np.var(list(itertools.product([9, 11], repeat=2)), axis=1).tolist() == [0, 1, 1, 0]
+def test_problem_10_what_least_squares_guarantees():
+    rng, holds = np.random.default_rng(0), []
+    for _sample in range(20):
+        X = rng.normal(size=(1000, 2))
+        y = X[:, 0] + rng.exponential(size=1000)
+        line = models.fit_linear(X[:, :1], y)
+        r, r_with_more = y - line.predict(X[:, :1]), y - models.fit_linear(X, y).predict(X)
+        claims = {
+            "A": np.sum(r > 0) == 500,
+            "B": abs(r.sum()) < 1e-8,
+            "C": abs(stats.skew(r)) < 0.5,
+            "D": line.predict([X[:, 0].mean()])[0] == approx(y.mean()),
+            "E": r_with_more @ r_with_more <= r @ r,
+        }
+        holds.append({letter for letter, is_true in claims.items() if is_true})
+    assert accepted("true_of_least_squares", sorted(set.intersection(*holds)))
+
+
+REPAIRS, WEEKEND = np.array([1, 2, 6, 7, 11]), np.array([0, 0, 0, 1, 1])
+
+
+def test_problem_11_dependent_columns():
+    X = np.c_[1 - WEEKEND, WEEKEND, np.ones(5)]
+    shortest, (v,) = np.linalg.pinv(X) @ REPAIRS, linalg.null_space(X).T
+    rss = np.sum((REPAIRS - X @ shortest) ** 2)
+    assert accepted("repairs_rss", rss) and shows(11, f"= {rss:g}$")
+    for name, vector in [("repairs_null_vector", v / v[0]), ("repairs_shortest", shortest)]:
+        assert accepted(name, vector) and shows(11, "({:g}, {:g}, {:g})".format(*vector))
+
+
+def test_problem_11_a_loss_for_counts():
+    below, above = -stats.poisson.logpmf(7, np.exp([2 - 1e-5, 2 + 1e-5]))
+    fit = PoissonRegressor(alpha=0, tol=1e-10).fit(WEEKEND[:, None], REPAIRS)
+    derivative, w = (above - below) / 2e-5, fit.coef_[0]
+    # At y = 0 the density is h(0) exp(−A(z)).
+    a_of_3 = stats.norm.logpdf(0, loc=0) - stats.norm.logpdf(0, loc=3)
+    assert accepted("repairs_derivative", derivative) and accepted("repairs_weight", w)
+    assert accepted("repairs_family", a_of_3)
+    assert shows(11, f"= {derivative:.3f}$", f"= {w:.2f}$", f"A(3) = {a_of_3:g}$")
+
+
+def test_the_table_of_four_samples():
+    for first, second in itertools.product([9, 11], repeat=2):
+        sample = np.array([first, second])
+        residuals = "{:g}, {:g}".format(*(sample - sample.mean())).replace("-", "−")
+        row = f"| {first}, {second} | {sample.mean():g} | {residuals} | {sample.var():g} |"
+        assert row in ENGLISH
 
 
 def test_neighbouring_children_of_the_same_parents_have_correlated_residuals():
