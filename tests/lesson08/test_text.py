@@ -1,7 +1,6 @@
 """Lesson 8's worked answers by another route, and its empirical claims over many seeds."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,17 +8,30 @@ import sympy as sp
 from helpers.notes.lesson08.figures import _polynomial, polynomial_ridge
 from helpers.notes.lesson08.figures._polynomial import NOISE, PENALTIES, truth
 from pytest import approx
+from scipy import optimize, special, stats
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_predict
 
 from helpers import datasets, exercises, models
+from tests.exercises.notes import notes_of
 
 w = sp.Symbol("w", real=True)
 n, penalty = sp.symbols("n penalty", positive=True)
+ENGLISH = notes_of(8)[0].read_text("utf-8")
 
 
 def accepted(name, value):
-    return exercises.lesson(8).answer(name, float(value)).passed
+    return exercises.lesson(8).answer(name, value).passed
+
+
+def shows(problem, *values):
+    """Whether the problem's worked answer has each of these, in every language."""
+    for note in notes_of(8):
+        text = re.split(r"\*\*(?:Problem|习题) \d+", note.read_text("utf-8"))[problem]
+        worked = text.split("<details>")[1].split("</details>")[0]
+        if not all(value in worked for value in values):
+            return False
+    return True
 
 
 def test_use_it():
@@ -34,19 +46,19 @@ def test_use_it():
     assert accepted("economy_penalty", min(errors, key=errors.get))
 
 
-def test_problem_1_the_variance_of_a_difference():
+def test_problem_1_one_weight():
+    assert accepted("one_weight", Ridge(3, fit_intercept=False).fit([[1], [2]], [2, 5]).coef_[0])
+
+
+def test_problem_2_the_variance_of_a_difference():
     root = np.linalg.cholesky([[4, 3], [3, 9]])
     assert accepted("difference_variance", np.sum((root[0] - root[1]) ** 2))
-
-
-def test_problem_2_one_weight():
-    assert accepted("one_weight", Ridge(3, fit_intercept=False).fit([[1], [2]], [2, 5]).coef_[0])
 
 
 def test_problem_3_a_bias_alone():
     (mode,) = sp.solve((n * (1 - w) ** 2 / (2 * 2**2) + w**2 / 2).diff(w), w)
     assert sp.limit(mode, n, sp.oo) == 1
-    assert accepted("points_needed", *sp.solve(mode - sp.Rational(9, 10), n))
+    assert accepted("points_needed", int(*sp.solve(mode - sp.Rational(9, 10), n)))
 
 
 def test_problem_4_the_table():
@@ -84,10 +96,81 @@ def test_problem_8_the_lasso():
     assert sp.solve(((w + 2) ** 2 + penalty * w**2).diff(w), w) == [-2 / (penalty + 1)]
 
 
+def test_problem_9_what_a_larger_penalty_guarantees():
+    rng, holds = np.random.default_rng(0), []
+    for _sample in range(30):
+        X = rng.normal(size=(20, 3)) + rng.normal(size=(20, 1))
+        y = X @ rng.normal(size=3) + rng.normal(size=20)
+        old, new = (Ridge(l2, fit_intercept=False).fit(X[:10], y[:10]).coef_ for l2 in (0.1, 50))
+        rise = (y - X @ new) ** 2 - (y - X @ old) ** 2
+        claims = {
+            "A": rise[:10].sum() >= 0,
+            "B": np.all(abs(new) <= abs(old)),
+            "C": new @ new <= old @ old,
+            "D": rise[10:].sum() <= 0,
+            "E": np.any(new == 0),
+        }
+        holds.append({letter for letter, is_true in claims.items() if is_true})
+    assert accepted("larger_penalty", sorted(set.intersection(*holds)))
+
+
+def test_problem_10_a_coin_with_a_beta_prior():
+    grid = np.linspace(0, 1, 9001)
+    likelihood = stats.bernoulli.pmf([1, 1, 1, 1, 0], grid[:, None]).prod(axis=1)
+    peak = grid[likelihood.argmax()], likelihood.max()
+    posterior = likelihood * stats.beta.pdf(grid, 3, 3)
+    posterior /= np.trapezoid(posterior, grid)
+    pairs = [(alpha, beta) for alpha in range(1, 9) for beta in range(1, 9)]
+    (same,) = [pair for pair in pairs if np.allclose(stats.beta.pdf(grid, *pair), posterior)]
+    modes = {pair: grid[np.argmax(likelihood * stats.beta.pdf(grid, *pair))] for pair in pairs}
+    no_heads = {pair: grid[np.argmax((1 - grid) * stats.beta.pdf(grid, *pair))] for pair in pairs}
+    smoothed = approx([(4 + 1) / (5 + 2), (0 + 1) / (1 + 2)], abs=2e-4)
+    (smoothing,) = [pair for pair in pairs if [modes[pair], no_heads[pair]] == smoothed]
+    assert accepted("coin_arg_max", peak) and accepted("coin_posterior", same)
+    assert accepted("coin_map", modes[3, 3]) and accepted("coin_smoothing", smoothing)
+    assert shows(10, f" {peak[0]:g}", f"= {peak[1]:.3g}$", f"= {modes[3, 3]:.3f}$")
+    assert shows(10, f"${same}$", f"${smoothing}$")
+
+
+def test_problem_10_a_coin_with_a_laplace_prior():
+    def best(l1):
+        def loss(w):
+            return -stats.binom.logpmf(4, 5, special.expit(w)) + l1 * abs(w)
+
+        return optimize.minimize_scalar(loss, bounds=(-3, 3), options={"xatol": 1e-8}).x
+
+    theta = special.expit(best(0.5))
+    least = next(l1 for l1 in np.arange(1, 2, 0.05) if abs(best(l1)) < 1e-4)
+    assert accepted("coin_lasso", theta) and accepted("coin_exactly_fair", least)
+    assert shows(10, f"= {theta:.3g}$", rf"\lambda = {least:g}$")
+
+
+def test_dividing_and_subtracting_need_uncorrelated_features():
+    assert "these two rules hold only if the features are uncorrelated" in ENGLISH
+    least_squares = np.array([3, 0.4])
+
+    def fits(correlation):
+        X = np.linalg.cholesky([[1, correlation], [correlation, 1]]).T
+        both = Ridge(1, fit_intercept=False), Lasso(1 / 4, fit_intercept=False, tol=1e-12)
+        return np.array([model.fit(X, X @ least_squares).coef_ for model in both])
+
+    assert fits(0).tolist() == [approx([1.5, 0.2]), approx([2.5, 0])]
+    assert all(
+        f"| {c:g} | {r:g} | {s:g} |" in ENGLISH for c, r, s in np.c_[least_squares, fits(0).T]
+    )
+    ridge, lasso = fits(0.9)
+    assert ridge[1] > least_squares[1] and lasso[1] > 0
+
+
+def test_the_determinant_and_the_inverse():
+    covariance = np.cov([[3, 1, -1, -3], [1, 3, -3, -1]], bias=True)
+    assert f"the determinant $25 - 9 = {np.linalg.det(covariance):g}$" in ENGLISH
+    assert "It sends $(1, 0)$ to $({:g}, {:g})$".format(*covariance @ [1, 0]) in ENGLISH
+
+
 def test_the_lessons_lasso_is_scikit_learns_and_usually_drops_the_useless_features():
-    note = (Path(__file__).parents[2] / "notes/lesson08/en.md").read_text("utf-8")
     scope, rng, dropped = {"np": np}, np.random.default_rng(1), []
-    exec(re.search(r"def lasso.*?return w\n", note, re.DOTALL)[0], scope)
+    exec(re.search(r"def lasso.*?return w\n", ENGLISH, re.DOTALL)[0], scope)
     for _sample in range(20):
         X = rng.normal(size=(50, 6))
         y = X @ [3, -2, 0, 0, 0, 0] + rng.normal(size=50)
