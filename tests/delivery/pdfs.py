@@ -16,8 +16,8 @@ def assert_cleanly_printed(path):
     """It is tagged, and has no formula's source, no markup and no borrowed glyph."""
     reader, text = PdfReader(path), text_of(path)
     assert reader.root_object["/MarkInfo"]["/Marked"] and "/StructTreeRoot" in reader.root_object
-    assert (
-        re.findall(r".{0,20}(?:\$|\\[a-z]{3,}|\ufffd|<details|<summary|not attempted)", text) == []
-    )
+    source = re.findall(r".{0,20}(?:\$|\\[a-z]{3,}|\ufffd|<details|<summary|not attempted)", text)
+    assert not source, source
     fonts = [font for page in reader.pages for font in page["/Resources"].get("/Font", {}).values()]
-    assert [name for font in fonts if not SHIPPED_FONTS.search(name := font["/BaseFont"])] == []
+    borrowed = {font["/BaseFont"] for font in fonts if not SHIPPED_FONTS.search(font["/BaseFont"])}
+    assert not borrowed, borrowed

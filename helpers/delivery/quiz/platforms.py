@@ -1,6 +1,7 @@
 """The quiz for Canvas and for Moodle. Each student draws one variant for each place."""
 
 from dataclasses import replace
+from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import numpy as np
@@ -22,9 +23,10 @@ def canvas(items: list[Item]) -> bytes:
         """HTML on one line, which text2qti's own Markdown and LaTeX then leave alone."""
         escaped = html[text].translate({ord(c): f"&#{ord(c)};" for c in "$\\`"})
         escaped = escaped.replace(">\n<", "><").replace("\n", "&#10;")
-        return f"{start} <div>{escaped}</div>" if text else ""
+        # The class tells apart variants that differ only in their options, as text2qti demands.
+        return f'{start} <div class="part-{next(parts)}">{escaped}</div>' if text else ""
 
-    html = wording.convert(_texts(items), "--to=html", "--mathml")
+    html, parts = wording.convert(_texts(items), "--to=html", "--mathml"), count()
     lines = [f"Quiz title: {_('Quiz')}", f"Quiz description: {wording.rounding()}"]
     for item in items:
         lines += ["GROUP", "pick: 1", f"points per question: {item.variants[0].points}"]
@@ -66,8 +68,7 @@ def moodle(items: list[Item], name: str) -> bytes:
         for variant, question in enumerate(item.variants, start=1):
             kind = "multichoice" if question.choices else "numerical"
             add(element := SubElement(quiz, "question", type=kind), "name", f"{label}.{variant}")
-            rounding = "" if question.choices else f"<p>{wording.rounding()}</p>"
-            add(element, "questiontext", html[wording.asked(question)] + rounding, format="html")
+            add(element, "questiontext", html[wording.asked(question)], format="html")
             add(element, "generalfeedback", html[question.worked], format="html")
             SubElement(element, "defaultgrade").text = str(question.points)
             if not question.choices:  # Moodle takes the first answer that matches
