@@ -4,7 +4,7 @@
 #let words = json(bytes(sys.inputs.words))
 #let language = sys.inputs.language
 #let purple = rgb("#5b3fa3")
-#let chinese = "Noto Sans SC"
+#let chinese = "Noto Sans SC GB2312"
 #let horizontalrule = line(length: 100%, stroke: 0.5pt + gray)
 #let divider() = horizontalrule
 
