@@ -109,6 +109,8 @@ def boundaries(driver):
 def test_each_of_the_three_fits_minimises_its_loss():
     driver = Driver(figures.outlier_fits(scene="far"))
     for _event in driver.sweep():
+        if not driver.state.on_probability:
+            continue
         sizes = [driver.state.zeros, 40 - driver.state.zeros, 1]
         rows = np.r_[np.linspace(-3, 1, sizes[0]), np.linspace(-1, 3, sizes[1])]
         x, y = np.append(rows, driver.state.x), np.repeat([0, 1, driver.state.label], sizes)
@@ -141,6 +143,15 @@ def test_which_way_least_squares_moves_depends_on_the_class_sizes():
         driver.move(0, 30, 1)
         assert [before[2], boundaries(driver)[2]] == [near, far]
         assert boundaries(driver)[:2] == pytest.approx(before[:2], abs=0.03)
+
+
+def test_part_1s_scene_leaves_out_squared_error_on_p_until_it_is_asked_for():
+    driver = Driver(figures.outlier_fits(scene="two_fits"))
+    assert ON_P not in driver.readout
+    assert not any(curve.get_visible() for curve in driver.artists(ON_P))
+    driver.set("on_probability", True)
+    assert driver.readout == Driver(figures.outlier_fits(scene="unequal")).readout
+    assert all(curve.get_visible() for curve in driver.artists(ON_P))
 
 
 def own_data():

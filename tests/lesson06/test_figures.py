@@ -251,3 +251,21 @@ def test_the_simple_scene_adds_its_layers_one_at_a_time():
         driver.set("layers", layers)
         assert [driver.artist(name).get_visible() for name in ("differences", "probe")] == shown
         assert len(driver.session.handles(2)) == ("probabilities" in driver.readout) == shown[1]
+
+
+def test_the_plane_scene_leaves_out_the_loss_curve_until_it_is_asked_for():
+    driver = Driver(figures.softmax_arrows(scene="plane"))
+    history = driver.artist("this run").axes
+    assert not history.get_visible()
+    driver.set("history", True)
+    assert history.get_visible()
+
+
+def test_the_plane_has_its_final_place_before_it_is_painted():
+    driver = Driver(figures.softmax_arrows(scene="plane"))
+    for shown in (True, False):
+        with driver.session.changing():
+            driver.state.history = shown
+        unpainted = driver.at(0, 1, 2)
+        driver.frame()
+        assert driver.at(0, 1, 2) == pytest.approx(unpainted)

@@ -13,7 +13,7 @@ from helpers.messages import _
 from helpers.models import logistic
 from helpers.models.notation import augment
 
-from ._losses import LOSSES, ON_SCORE, line_style
+from ._losses import LOSSES, ON_PROBABILITY, ON_SCORE, line_style
 from ._three_fits import three_fits
 
 CLASS_SIZES = {20: "20 : 20", 24: "24 : 16", 18: "18 : 22"}  # by the size of class 0
@@ -24,6 +24,10 @@ class OutlierState:
     x: float
     label: int
     zeros: int = 20  # the size of class 0 in the built-in data
+    on_probability: bool = True
+
+    def shows(self, loss: int) -> bool:
+        return self.on_probability or loss != ON_PROBABILITY
 
     def move(self, _index: int, x: float, y: float) -> None:
         self.x, self.label = x, int(y > 0.5)
@@ -83,23 +87,27 @@ def outlier_fits(data: views.Data = None, scene: live.SceneName = None) -> live.
         sample = samples.get(state.zeros, first)
         fits = sample.fits_with(state.x, state.label)
         boundaries = [sample.boundary(w, b) for w, b in fits]
-        update_wide(sample, fits)
-        update_close(sample, fits)
+        update_wide(state, sample, fits)
+        update_close(state, sample, fits)
         outlier.show(np.array([[state.x, state.label]]), np.array([state.label]))
-        for diamond, boundary in zip(diamonds, boundaries, strict=True):
-            diamond.set_data([boundary], [0.5])
+        for loss, diamond in zip(LOSSES, diamonds, strict=True):
+            diamond.set_data([boundaries[loss]], [0.5])
+            diamond.set_visible(state.shows(loss))
         return _outlier_readout(state, sample, boundaries)
 
-    controls = [live.Choice("label", _("its label"), dict(enumerate(first.view.class_names)))]
+    controls: list[live.Choice | live.Toggle] = [
+        live.Choice("label", _("its label"), dict(enumerate(first.view.class_names)))
+    ]
     if data is None:
         controls.append(live.Choice("zeros", _("class sizes"), CLASS_SIZES))
+    controls.append(live.Toggle("on_probability", _("squared error on p")))
     return live.Plan(
         figure,
         show,
         _outlier_scenes(first, built_in=data is None),
         description=_(
             "Two classes along one feature, an extra point that can be dragged far to the right, "
-            "and a fit under each of three losses. A close-up marks where each fit crosses ½."
+            "and a fit under up to three losses. A close-up marks where each fit crosses ½."
         ),
         controls=controls,
         drags=[live.Drag(wide, _("the extra point"), lambda s: (s.x, s.label), OutlierState.move)],
@@ -118,13 +126,14 @@ def _outlier_scenes(sample: ScaledSample, built_in: bool) -> dict[str, live.Scen
     unequal = {
         "unequal_far": live.Scene(_("Unequal, and far"), OutlierState(far, label, 24)),
         "unequal": live.Scene(_("Unequal classes"), OutlierState(near, label, 24)),
+        "two_fits": live.Scene(_("Two fits only"), OutlierState(near, label, 24, False)),
     }
     return unequal | scenes if built_in else scenes
 
 
 def _draw_fits(
     ax: Axes, title: str, first: ScaledSample, scaled_span: tuple[float, float]
-) -> Callable[[ScaledSample, NDArray], None]:
+) -> Callable[[OutlierState, ScaledSample, NDArray], None]:
     span = first.centre + first.unit * np.array(scaled_span)
     plotting.label(ax, title, first.view.feature_names[0], _("label, and fit"), span, (-0.3, 1.6))
     ax.set_yticks([0, 0.5, 1])
@@ -133,12 +142,13 @@ def _draw_fits(
     curves = [plotting.curve(ax, **line_style(loss)) for loss in LOSSES]
     xs = np.linspace(span[0], span[1], 200)
 
-    def update(sample: ScaledSample, fits: NDArray) -> None:
+    def update(state: OutlierState, sample: ScaledSample, fits: NDArray) -> None:
         view = sample.view
         points.show(np.column_stack([view.X, view.y])[view.drawn], view.y[view.drawn])
         for loss, (w, b) in zip(LOSSES, fits, strict=True):
             z = w * sample.scaled(xs) + b
             curves[loss].set_data(xs, z + 0.5 if loss == ON_SCORE else models.sigmoid(z))
+            curves[loss].set_visible(state.shows(loss))
 
     return update
 
@@ -148,6 +158,7 @@ def _outlier_readout(
 ) -> live.Readout:
     values = {_("extra point at"): sample.written(state.x)}
     for loss, x in zip(LOSSES, boundaries, strict=True):
-        found = _("boundary at {x}").format(x=sample.written(x))
-        values[line_style(loss)["label"]] = _("no boundary") if np.isnan(x) else found
+        if state.shows(loss):
+            found = _("boundary at {x}").format(x=sample.written(x))
+            values[line_style(loss)["label"]] = _("no boundary") if np.isnan(x) else found
     return live.Readout(values)

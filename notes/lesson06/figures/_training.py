@@ -23,6 +23,7 @@ class ArrowsState:
     probe: NDArray = field(default_factory=lambda: np.array([-0.3, -2.4]))
     losses: NDArray = field(default_factory=lambda: np.empty(0))  # after each step taken
     layers: str = "all"  # "arrows", then also "differences", then also the cross and the probe
+    history: bool = True  # whether the panel with the loss at each step is shown
 
     @property
     def active(self) -> NDArray:

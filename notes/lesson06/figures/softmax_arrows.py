@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
 from helpers.figures import descent, views
+from helpers.figures.side_panel import side_panel
 from helpers.messages import _
 from helpers.models import multinomial
 
@@ -45,9 +46,13 @@ def softmax_arrows(
     update_history = _draw_loss_history(
         history, {s.classes: problem.loss_history(s) for s in trained}
     )
+    show_history = side_panel(figure)
 
     def show(state: ArrowsState) -> live.Readout:
         losses = problem.loss_history(state)
+        if state.history != history.get_visible():
+            show_history(state.history)
+            plane.apply_aspect()  # now, so that a drag is mapped rightly before the next paint
         update_regions(state.active)
         update_arrows(state)
         update_history(losses, state.classes)
@@ -60,7 +65,7 @@ def softmax_arrows(
         description=_(
             "Left: classes of points in a plane that is divided into one region per class, with "
             "one weight arrow per class. Each boundary is at right angles to the line between two "
-            "arrows' tips. Right: the mean loss at each step of training."
+            "arrows' tips. Right, if shown: the mean loss at each step of training."
         ),
         controls=_arrows_controls(K),
         drags=_arrows_drags(plane),
@@ -69,13 +74,14 @@ def softmax_arrows(
     )
 
 
-def _arrows_controls(K: int) -> list[live.Slider | live.Choice]:
+def _arrows_controls(K: int) -> list[live.Slider | live.Choice | live.Toggle]:
     layers = {"arrows": _("arrows"), "differences": _("their differences"), "all": _("everything")}
     classes = {K: _("all"), 2: _("the first two")}
     class_choice = [live.Choice("classes", _("classes"), classes, then=ArrowsState.start_here)]
     return [
         live.Slider("step_size", _("learning rate η"), 0.1, 10, log=True),
         *(class_choice if K > 2 else []),
+        live.Toggle("history", _("show the loss curve")),
         live.Choice("layers", _("show"), layers),
     ]
 
@@ -107,6 +113,7 @@ def _arrows_scenes(problem: SoftmaxProblem, K: int) -> dict[str, live.Scene]:
         "shifted": live.Scene(_("Trained, then shifted"), shifted),
         "two": live.Scene(_("Two classes"), two),
         "simple": live.Scene(_("Trained, arrows only"), replace(trained, layers="arrows")),
+        "plane": live.Scene(_("The plane alone"), replace(trained, layers="arrows", history=False)),
     }
 
 
