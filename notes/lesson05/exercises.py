@@ -47,7 +47,7 @@ _SQUARED_ERROR_GRADIENT = Exercise(
     mistakes=[
         Mistake(
             _without_slope,
-            "That is cross-entropy's gradient. Here the sigmoid's slope does not cancel.",
+            "That is cross-entropy's gradient. Here the sigmoid's derivative does not cancel.",
         ),
         Mistake(
             lambda w, X, y: 2 * squared_error_gradient(w, X, y),
@@ -71,7 +71,7 @@ _SQUARED_ERROR_GRADIENT = Exercise(
         ),
     ],
     hints=[
-        "First find one number for each point: the slope of its loss against its score.",
+        "First find one number for each point: the derivative of its loss for its score.",
         "Multiply each augmented point by its number, and add. One matrix product does it.",
     ],
 )
@@ -163,7 +163,7 @@ _STEPS_TO_ESCAPE = Exercise(
         ),
         Mistake(
             _with_cross_entropy,
-            "That is cross-entropy's count. Squared error's slope has another factor.",
+            "That is cross-entropy's count. Squared error's derivative has another factor.",
         ),
         Mistake(
             lambda z, step_size, max_steps: steps_to_escape(z, 2 * step_size, max_steps),
@@ -175,7 +175,7 @@ _STEPS_TO_ESCAPE = Exercise(
         ),
         Mistake(
             lambda z, step_size, max_steps: -1,
-            "Your score never escapes. Does each step go against the slope?",
+            "Your score never escapes. Does each step go against the derivative?",
         ),
     ],
     edges=[
@@ -192,7 +192,7 @@ _STEPS_TO_ESCAPE = Exercise(
         ),
     ],
     hints=[
-        "Each step finds p from z, and subtracts `step_size` times the slope from z.",
+        "Each step finds p from z, and subtracts `step_size` times the derivative from z.",
         "Test the score before each step, and once more after the last one.",
     ],
 )
