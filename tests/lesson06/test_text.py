@@ -3,15 +3,22 @@
 import numpy as np
 import sympy as sp
 from pytest import approx
+from scipy.optimize import minimize
+from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from helpers import datasets, exercises, models
+from helpers import datasets, exercises, figures, models
+from tests.figures.driver import Driver
+from tests.lessons.notes import ROOT
+
+TEXT = " ".join((ROOT / "notes/lesson06/en.md").read_text(encoding="utf-8").split())
+COUNTS = np.array([10, 6, 4])
 
 x, w = sp.symbols("x w", real=True)
 
 
 def accepted(name, value):
-    return exercises.lesson(6).answer(name, float(value)).passed
+    return exercises.lesson(6).answer(name, np.array(value, dtype=float).tolist()).passed
 
 
 def test_use_it():
@@ -51,10 +58,48 @@ def test_problem_6_one_slope():
     assert accepted("slope", (-sp.log(own / (0.5 + own + 0.2))).diff(w).subs(w, 0))
 
 
-def test_problem_8_the_slopes_of_the_scores_add_up_to_zero():
-    z = sp.symbols("z:3", real=True)
-    loss = sp.log(sum(map(sp.exp, z))) - z[1]
-    assert sp.simplify(sum(loss.diff(score) for score in z)) == 0
+def test_problem_8_training_never_moves_the_sum_of_the_weights():
+    driver = Driver(figures.softmax_arrows())
+    before = driver.state.W.copy()
+    driver.play()
+    assert approx(before) != driver.state.W
+    assert driver.state.W.sum(axis=0) == approx(before.sum(axis=0), abs=1e-9)
+
+
+def test_problem_9_changes_that_keep_the_probabilities():
+    rng = np.random.default_rng(0)
+    X, W, b = rng.normal(size=(9, 2)), rng.normal(size=(3, 2)), rng.normal(size=3)
+    Z = X @ W.T + b
+    changed = [Z + 5, (X + 5) @ W.T + b, X @ (W - W[0]).T + b, -Z, Z - Z.max(1, keepdims=True)]
+    kept = [np.allclose(softmax(scores, 1), softmax(Z, 1)) for scores in changed]
+    letters = [letter for letter, holds in zip("ABCDE", kept, strict=True) if holds]
+    assert exercises.lesson(6).answer("same_probabilities", letters).passed
+    assert "{}, {} and {}. Each adds".format(*letters) in TEXT
+
+
+def test_problem_10_the_best_probabilities():
+    labels = np.repeat(np.eye(3), COUNTS, axis=0)
+
+    def loss(p):
+        return models.cross_entropy(labels, np.tile(p, (20, 1))).sum()
+
+    guess = loss([0.25, 0.25, 0.5])
+    assert accepted("beach_loss", guess) and f"= {guess:.2f}$" in TEXT
+    z = minimize(lambda z: loss(softmax([*z, 0])), [0, 0], tol=1e-8).x
+    assert accepted("beach_best_scores", z) and all(f"= {score:.3f}$" in TEXT for score in z)
+    best = softmax([*z, 0])
+    assert accepted("beach_best_probabilities", best)
+    assert "counted: {:.1f}, {:.1f} and {:.1f}.".format(*best) in TEXT
+
+
+def test_problem_10_the_graph():
+    z, S = sp.symbols("z:3", real=True), sp.Symbol("S")
+    loss = -sum(int(n) * sp.log(sp.exp(score) / S) for n, score in zip(COUNTS, z, strict=True))
+    total, here = sum(map(sp.exp, z)), dict(zip(z, [0, 0, sp.log(2)], strict=True))
+    for_total = loss.diff(S).subs(S, total).subs(here)
+    assert accepted("beach_total_derivative", for_total) and f"/16 = {for_total}$" in TEXT
+    gradient = tuple(loss.subs(S, total).diff(score).subs(here) for score in z)
+    assert accepted("beach_gradient", gradient) and f"gradient is ${gradient}$" in TEXT
 
 
 def test_least_squares_masks_the_middle_class_in_every_sample():
