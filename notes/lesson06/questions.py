@@ -156,7 +156,7 @@ def probability_ratio(rng: np.random.Generator) -> Question:
 
 def predicted_class(rng: np.random.Generator) -> Question:
     model, names, w, b = _fitted_model(rng)
-    x = rng.choice([1, 4, rng.integers(8, 12)])
+    x = rng.choice([1, 4, int(rng.integers(8, 12))])
     z = w * x + b
     best = names[z.argmax()]
     worked = _(
