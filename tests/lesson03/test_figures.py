@@ -31,7 +31,9 @@ def test_bars_stack_and_readout_follow_the_definitions():
         assert driver.state.unit in driver.artist("stack").get_title("left")
         assert tops(driver, ENTROPY) == pytest.approx(entropy)
         assert driver.number(ENTROPY) == pytest.approx(entropy, abs=6e-4)
-        if np.isinf(extra):
+        if not driver.state.show_q:
+            assert np.array_equal(P, Q)
+        elif np.isinf(extra):
             assert driver.readout[TOTAL] == driver.readout[KL] == "∞"
         else:
             assert tops(driver, KL) == pytest.approx(entropy + extra)
@@ -146,3 +148,22 @@ def test_one_far_correct_point_does_not_spoil_the_fit():
     X = np.random.default_rng(0).normal(size=(60, 2)) + [4, 0] * y[:, None]
     X[1, 0] = 999
     assert Driver(figures.entropy_map((X, y))).number("accuracy") > 90
+
+
+def test_the_truth_alone_has_nothing_of_the_forecast_until_a_control_needs_it():
+    driver = Driver(figures.cross_entropy_bars("truth"))
+    marks = [driver.artist(name) for name in ["forecast Q", KL, "H(P, Q)"]]
+    assert not any(mark.get_visible() for mark in marks)
+    assert list(driver.readout) == [ENTROPY, "cost so far"]
+    assert len(driver.plan.drags[Q_BARS].where(driver.state)) == 0
+    driver.play()
+    assert driver.number("cost so far") == pytest.approx(driver.number(ENTROPY), abs=0.03)
+    driver.press("Swap P and Q")
+    assert all(mark.get_visible() for mark in marks) and KL in driver.readout
+
+
+def test_the_plane_alone_stands_in_the_middle():
+    driver = Driver(figures.entropy_map(scene="plane"))
+    (plane,) = [ax for ax in driver.plan.figure.axes if ax.get_visible()]
+    assert plane.get_position().intervalx.mean() == pytest.approx(0.5)
+    assert driver.plan.drags[1].where(driver.state) == []

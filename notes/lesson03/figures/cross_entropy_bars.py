@@ -34,6 +34,13 @@ class ForecastState:
     seed: int = 0
     unit: str = "bits"
     linked: bool = False
+    show_q: bool = True  # Q is hidden only while it is linked to P
+
+    def p_handles(self) -> NDArray:
+        return np.c_[PLACES[0], self.P]
+
+    def q_handles(self) -> NDArray:
+        return np.c_[PLACES[1], self.Q] if self.show_q else np.empty((0, 2))
 
     def move_p(self, index: int, _x: float, y: float) -> None:
         self.P = with_bar(self.P, index, y)
@@ -48,7 +55,12 @@ class ForecastState:
         if self.linked:
             self.Q = self.P.copy()
 
+    def link_changed(self) -> None:
+        self.show_q = True
+        self.copy_p_if_linked()
+
     def swap(self) -> None:
+        self.show_q = True
         self.P, self.Q = self.Q, self.P
 
     def new_days(self) -> None:
@@ -73,8 +85,8 @@ class ForecastState:
 
 
 def _draw_distributions(ax: Axes) -> Callable[[ForecastState], None]:
-    title = _("Truth and forecast")
-    plotting.label(ax, title, _("weather"), _("probability"), (-0.55, 3.55), (-0.03, 1.03))
+    titles = _("The true probabilities"), _("Truth and forecast")
+    plotting.label(ax, titles[1], _("weather"), _("probability"), (-0.55, 3.55), (-0.03, 1.03))
     ax.set_xticks(range(OUTCOMES), [_("sun"), _("cloud"), _("rain"), _("snow")])
     ax.axhline(0, color=plotting.INK, linewidth=1.2)
     truth = _bars(ax, _("truth P"), plotting.GREY, plotting.GREY)
@@ -83,26 +95,31 @@ def _draw_distributions(ax: Axes) -> Callable[[ForecastState], None]:
     def update(state: ForecastState) -> None:
         truth.set_xy(_outline(PLACES[0], HALF_WIDTH, 0, state.P))
         forecast.set_xy(_outline(PLACES[1], HALF_WIDTH, 0, state.Q))
+        forecast.set_visible(state.show_q)
+        ax.set_title(titles[state.show_q])
 
     return update
 
 
-def _draw_stack(ax: Axes) -> Callable[[float, float, str], None]:
+def _draw_stack(ax: Axes) -> Callable[[float, float, str, bool], None]:
     plotting.label(ax, "", "", _("cost per day"), (-0.7, 0.7), (0, TOP))
     ax.set_xticks([0], ["H(P, Q)"])
     ax.set_gid("stack")
     floor = _bars(ax, _("entropy H(P)"), plotting.tint(plotting.GREEN, 0.5), plotting.GREEN)
     excess = _bars(ax, "KL(P ‖ Q)", plotting.tint(plotting.RED, 0.25), plotting.RED, hatch="//")
 
-    def update(entropy: float, total: float, unit: str) -> None:
+    def update(entropy: float, total: float, unit: str, show_q: bool) -> None:
         floor.set_xy(_outline(0, 0.45, 0, entropy))
         excess.set_xy(_outline(0, 0.45, entropy, total))
+        if show_q != excess.get_visible():  # new tick labels redraw the whole background
+            excess.set_visible(show_q)
+            ax.set_xticklabels(["H(P, Q)" if show_q else "H(P)"])
         ax.set_title(_("Mean, in {unit}").format(unit=unit))
 
     return update
 
 
-def _draw_days(ax: Axes) -> Callable[[float, float, NDArray], None]:
+def _draw_days(ax: Axes) -> Callable[[float, float, NDArray, bool], None]:
     plotting.log_axis(ax, "x")
     title = _("Sampled, day by day")
     plotting.label(ax, title, _("days drawn from P"), "", (1, MOST_DAYS), (0, TOP))
@@ -111,9 +128,10 @@ def _draw_days(ax: Axes) -> Callable[[float, float, NDArray], None]:
     so_far = plotting.curve(ax, linewidth=1.5, label=_("cost so far"), zorder=2.2)
     today = plotting.probe(ax)
 
-    def update(entropy: float, total: float, costs: NDArray) -> None:
+    def update(entropy: float, total: float, costs: NDArray, show_q: bool) -> None:
         entropy_line.set_data([1, MOST_DAYS], [entropy, entropy])
         total_line.set_data([1, MOST_DAYS], [total, total])
+        total_line.set_visible(show_q)
         days = np.unique(np.geomspace(1, len(costs), 250).round().astype(int))
         so_far.set_data(days, costs[days - 1])
         today.set_data([len(costs)], [costs[-1]])
@@ -129,6 +147,7 @@ def _forecast_scenes() -> dict[str, live.Scene]:
         "honest": live.Scene(_("Q is the truth"), ForecastState(usual, usual, linked=True)),
         "lucky": live.Scene(_("Ten lucky days"), ForecastState(usual, usual, 10, 3, linked=True)),
         "one_hot": live.Scene(_("It rained"), ForecastState(rained, wrong, unit="nats")),
+        "truth": live.Scene(_("Only P"), ForecastState(usual, usual, linked=True, show_q=False)),
     }
 
 
@@ -146,14 +165,13 @@ def cross_entropy_bars(scene: live.SceneName = None) -> live.Plan:
         entropy, total = float(models.entropy(P) / size), float(models.cross_entropy(P, Q) / size)
         costs, ceiling = state.running_cost() / size, 2 * TOP  # infinity cannot be drawn
         update_bars(state)
-        update_stack(entropy, min(total, ceiling), units[state.unit])
-        update_days(entropy, min(total, ceiling), np.minimum(costs, ceiling))
-        values = {
-            _("entropy H(P)"): live.number(entropy, 3),
-            "KL(P ‖ Q)": live.number(models.kl_divergence(P, Q) / size, 3),
-            _("cross-entropy H(P, Q)"): live.number(total, 3),
-            _("cost so far"): live.number(costs[-1], 3),
-        }
+        update_stack(entropy, min(total, ceiling), units[state.unit], state.show_q)
+        update_days(entropy, min(total, ceiling), np.minimum(costs, ceiling), state.show_q)
+        values = {_("entropy H(P)"): live.number(entropy, 3)}
+        if state.show_q:
+            values["KL(P ‖ Q)"] = live.number(models.kl_divergence(P, Q) / size, 3)
+            values[_("cross-entropy H(P, Q)")] = live.number(total, 3)
+        values[_("cost so far")] = live.number(costs[-1], 3)
         return live.Readout(values, _verdict(entropy, total, costs[-1]))
 
     return live.Plan(
@@ -167,7 +185,7 @@ def cross_entropy_bars(scene: live.SceneName = None) -> live.Plan:
         ),
         controls=[
             live.Choice("unit", _("unit"), units),
-            live.Toggle("linked", _("keep Q = P"), then=ForecastState.copy_p_if_linked),
+            live.Toggle("linked", _("keep Q = P"), then=ForecastState.link_changed),
             live.Slider("days", _("days"), 1, MOST_DAYS, 0.02, log=True, whole=True),
             live.Button(_("New days"), ForecastState.new_days),
             live.Button(_("Swap P and Q"), ForecastState.swap),
@@ -175,8 +193,8 @@ def cross_entropy_bars(scene: live.SceneName = None) -> live.Plan:
         drags=[
             live.Drag(bars, name, tops, move, bar=HALF_WIDTH)
             for name, tops, move in [
-                (_("a bar of P"), lambda s: np.c_[PLACES[0], s.P], ForecastState.move_p),
-                (_("a bar of Q"), lambda s: np.c_[PLACES[1], s.Q], ForecastState.move_q),
+                (_("a bar of P"), ForecastState.p_handles, ForecastState.move_p),
+                (_("a bar of Q"), ForecastState.q_handles, ForecastState.move_q),
             ]
         ],
         play=live.Play(ForecastState.more_days, ForecastState.progress, ForecastState.first_day),

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
@@ -24,6 +26,10 @@ class EntropyState:
     probe: NDArray
     shading: bool = True
     curve: bool = True
+    all_panels: bool = True
+
+    def show_all_panels(self) -> None:
+        self.all_panels = True
 
     def move_scale(self, _index: int, x: float, _y: float) -> None:
         self.scale = float(f"{x:.2g}")
@@ -130,11 +136,34 @@ def _draw_losses(
     if simulated:
         ax.axhline(_true_floor(), color=plotting.GREEN, linestyle=":", label=_("floor H(Y | X)"))
     here = plotting.probe(ax, plotting.ACCENT, marker="o", markersize=9, clip_on=False)
+    here.set_in_layout(False)
 
     def update(state: EntropyState, loss: float) -> None:
         curve.set_visible(state.curve)
         here.set_data([state.scale], [loss])
 
+    return update
+
+
+def _panel_switch(figure: Figure) -> Callable[[bool], None]:
+    """Show all three panels, or the first alone in the middle, with its own legend."""
+    plane, *others = figure.axes
+    plotting.legend(figure, columns=7)
+    ConstrainedLayoutEngine().execute(figure)  # once, so that the three panels keep their places
+    figure.set_layout_engine("none")
+    plotting.legend(figure, handles=plane.get_legend_handles_labels()[0])
+    every_legend, plane_legend = figure.legends
+    beside = plane.get_position()
+    alone = beside.translated(0.5 - beside.intervalx.mean(), 0)
+
+    def update(all_panels: bool) -> None:
+        if all_panels == plane_legend.get_visible():
+            plane.set_position(beside if all_panels else alone)
+            plane_legend.set_visible(not all_panels)
+            for part in [every_legend, *others]:
+                part.set_visible(all_panels)
+
+    plane_legend.set_visible(False)
     return update
 
 
@@ -145,6 +174,7 @@ def _entropy_scenes(plane: Axes) -> dict[str, live.Scene]:
         "timid": live.Scene(_("Timid"), EntropyState(0.25, spot)),
         "overconfident": live.Scene(_("Overconfident"), EntropyState(5.0, spot)),
         "points": live.Scene(_("Only the points"), EntropyState(1.0, spot, False, False)),
+        "plane": live.Scene(_("Only the plane"), EntropyState(1.0, spot, False, False, False)),
     }
 
 
@@ -155,11 +185,12 @@ def entropy_map(data: views.Data = None, scene: live.SceneName = None) -> live.P
     figure, (plane, calibration, losses) = plotting.panels(1.3, 1, 1, height=350)
     update_map, update_reliability = _draw_map(plane, model), _draw_reliability(calibration, model)
     update_losses = _draw_losses(losses, model, simulated=data is None)
-    plotting.legend(figure, columns=7)
+    update_panels = _panel_switch(figure)
 
     def show(state: EntropyState) -> live.Readout:
         z, at_probe = (model.score(points, state.scale) for points in (model.view.X, state.probe))
         loss = model.mean_loss(state.scale)
+        update_panels(state.all_panels)
         update_map(state)
         update_reliability(z)
         update_losses(state, loss)
@@ -173,8 +204,8 @@ def entropy_map(data: views.Data = None, scene: live.SceneName = None) -> live.P
             }
         )
 
-    def on_the_curve(state: EntropyState) -> tuple[float, float]:
-        return state.scale, model.mean_loss(state.scale)
+    def on_the_curve(state: EntropyState) -> list[tuple[float, float]]:
+        return [(state.scale, model.mean_loss(state.scale))] if state.all_panels else []
 
     return live.Plan(
         figure,
@@ -188,7 +219,7 @@ def entropy_map(data: views.Data = None, scene: live.SceneName = None) -> live.P
         controls=[
             live.Slider("scale", _("scale k of every score"), 0.1, 10, 0.05, log=True),
             live.Toggle("shading", _("shade by entropy")),
-            live.Toggle("curve", _("show the loss curve")),
+            live.Toggle("curve", _("show the loss curve"), then=EntropyState.show_all_panels),
         ],
         drags=[
             handles.probe_drag(plane),

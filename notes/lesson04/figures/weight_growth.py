@@ -87,9 +87,9 @@ def _growth_scenes() -> dict[str, live.Scene]:
     return {
         "typical": live.Scene(_("Typical sample"), trained(0.0, 10, typical=True)),
         "typical_penalised": live.Scene(_("Typical sample, λ = 1"), trained(1.0, typical=True)),
-        "unpenalised": live.Scene(_("No penalty"), trained(0.0)),
-        "early": live.Scene(_("After 10 steps"), trained(0.0, 10)),
-        "penalised": live.Scene(_("Penalty λ = 1"), trained(1.0)),
+        "unpenalised": live.Scene(_("Lucky sample"), trained(0.0)),
+        "early": live.Scene(_("Lucky, 10 steps"), trained(0.0, 10)),
+        "penalised": live.Scene(_("Lucky, λ = 1"), trained(1.0)),
     }
 
 
