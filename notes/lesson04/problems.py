@@ -54,9 +54,60 @@ PROBLEMS = [
         1 / (2 * np.log(3)),
         wrong={
             1 / (4 * np.log(3)): (
-                "Check the factors of 2: L sums two points, and the penalty's slope is λw."
+                "Check the factors of 2: L sums two points, and the penalty's derivative is λw."
             ),
             np.log(3): "That is the weight. Now find the λ that makes it the minimum.",
+        },
+    ),
+    Problem(
+        "true_if_separable",
+        "BD",
+        choices=5,
+        select_all=True,
+        wrong={
+            "A": "Doubling a negative margin makes that point's loss larger.",
+            "B": "Doubling a positive margin makes that point's loss smaller.",
+            "C": "A small sample from overlapping classes can be separable by luck.",
+            "D": "Think of a separating line, and a very large scale.",
+            "E": "A point's loss is above 0 at every finite margin.",
+        },
+    ),
+    Problem(
+        "hull_share",
+        0.5,
+        wrong={
+            0.25: "That is the share of each of the other two points. The three add up to 1.",
+            1 / 3: "Equal shares give (4/3, 2/3). Find the shares that give (1, 0.5).",
+        },
+    ),
+    Problem(
+        "hull_score",
+        -2.5,
+        wrong={-3.0: "That is the plain mean. Weight the scores by the shares from part (a)."},
+    ),
+    Problem(
+        "hull_limit",
+        4 / 3,
+        wrong={
+            2.0: "The long edge joins (4, 0) to (0, 2), so its line is x₁ + 2x₂ = 4.",
+            4.0: "The point (t, t) only has to be past the triangle's long edge.",
+        },
+    ),
+    Problem(
+        "perceptron_weights",
+        [0, 2, -2],
+        wrong={
+            (2, 2, 0): "That is the result of one pass. Go through the points once more.",
+            (0, 0, 0): "A margin of exactly 0 causes an update too.",
+        },
+    ),
+    Problem(
+        "perceptron_factor",
+        1 / (1 + np.exp(3)),
+        wrong={
+            1
+            / (1 + np.exp(-3)): "That is σ(m). A point that is clearly right moves w very little.",
+            -1 / (1 + np.exp(3)): "That is the derivative. Descent moves the opposite way.",
         },
     ),
 ]

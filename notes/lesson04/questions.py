@@ -26,7 +26,7 @@ def _losses(margins: ArrayLike) -> NDArray:
 def smallest_margin(rng: np.random.Generator) -> Question:
     while True:
         w, b = rng.choice(WEIGHTS, 2), rng.choice(WEIGHTS)
-        X, y = rng.integers(-3, 4, (3, 2)), rng.permutation([0, 1, rng.integers(2)])
+        X, y = rng.integers(-3, 4, (3, 2)), rng.permutation([0, 1, int(rng.integers(2))])
         scores = X @ w + b
         margins = (2 * y - 1) * scores
         no_bias = ((2 * y - 1) * (X @ w)).min()
