@@ -17,6 +17,7 @@ _PERSON = (
 _THING = "sample|record|case|row|response|order|item|product|session|visit|school|site|subj|p|u"
 _ID = re.compile(
     rf"\b(id|uuid|identifier|({_PERSON}|{_THING})id)\b"
+    r"|^(mrn|usubjid|subj|seqn|row ?names?)$|^(pt|pat|hospital|nhs|chart|roll) ?(id|no|number)\.?$"
     rf"|({_PERSON}) ?((no|nr|num|number|code)\b|[#号])"
     r"|[一-鿿]id\b|[编学序工考账]号|住院号|病[历案]号|身份证"
 )
@@ -38,10 +39,22 @@ def has_identifier_name(column: Column) -> bool:
     return bool(_ID.search(name) or (_WHO.fullmatch(name) and len(column.label_counts) >= 8))
 
 
+def _holds_serial_codes(column: Column) -> bool:
+    """Many codes that differ only in their digits, such as P001 and P002, under any name."""
+    if not column.is_category or len(column.label_counts) < 20 or _TIME.search(_words(column.name)):
+        return False
+    forms = {re.sub(r"\d", "0", label) for label in column.label_counts}
+    return len(forms) == 1 and bool(re.fullmatch(r"[^\W\d][\w-]*000", forms.pop()))
+
+
+def _says_whose_row(column: Column) -> bool:
+    return has_identifier_name(column) or _holds_serial_codes(column)
+
+
 def is_identifier(column: Column) -> bool:
     if column.is_category:
         counts = column.label_counts
-        return has_identifier_name(column) or len(counts) > max(4, 0.9 * counts.total())
+        return _says_whose_row(column) or len(counts) > max(4, 0.9 * counts.total())
     cells = column.cells[column.rows & ~column.missing()].tolist()
     numbers = np.array(numerals.values(cells, "."), float)
     numbers = numbers[np.isfinite(numbers)]
@@ -73,7 +86,7 @@ class Groups:
         usable = [c for c in columns if c.has_name and not c.has_fractions]
         numbers = {column.name: column.group_numbers(keep) for column in usable}
         numbers = {name: n for name, n in numbers.items() if 1 < len(np.unique(n)) < len(n)}
-        named = [c.name for c in usable if c.name in numbers and has_identifier_name(c)]
+        named = [c.name for c in usable if c.name in numbers and _says_whose_row(c)]
         return cls(X, y, numbers, named)
 
     def of(self, X: NDArray, y: NDArray) -> dict[str, NDArray]:

@@ -13,6 +13,7 @@ from helpers.datasets.numerals import is_word
 from helpers.datasets.raw import fold
 
 _TOTAL = r"\b((grand |sub-?)?totals?|sum|means?|averages?|avg|overall)\b|[合总小]计|汇总|平均|均值"
+_FULL_MARKS = r"points possible|out of|(max(imum)?|full) (points|marks|score)|满分"  # in gradebooks
 # What a row's label says that its numbers are. Any other row is tried as a total.
 _STATISTICS: dict[str, Callable[[NDArray], list]] = {
     _TOTAL: lambda x: [x.sum(), x.mean()],
@@ -31,7 +32,7 @@ def summary_rows(columns: list[Column]) -> list[int]:
     for rows in (range(count), reversed(range(count))):  # a plain "Total" at the top or the end
         for row in rows:
             label = fold(first.cells[row]).rstrip(":：")
-            if not (re.fullmatch(_TOTAL, label) and _is_unique(first, row)):
+            if not (re.fullmatch(f"{_TOTAL}|{_FULL_MARKS}", label) and _is_unique(first, row)):
                 break
             is_data[row] = False
     for j, column in enumerate(columns):

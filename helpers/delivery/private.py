@@ -12,9 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from helpers.delivery import answers, notebooks
+from helpers.messages import _, languages, speaking
 
 LIST = "NOT_FOR_STUDENTS.txt"  # not hidden, because some zip and sync tools skip hidden files
 HEADING = "# logit-lessons gives students nothing that is named here. A dot means the whole folder."
+SIGN = "logit-lessons-not-for-students"  # inside each file of a quiz, so that a copy is known too
 RESULTS = ("marks.csv", "mistakes.csv", "grades.csv", "feedback")
 NUMBERED = re.compile(r"\d\d?\D")
 MOODLE_OR_CANVAS = re.compile(r"_assignsubmission_|_\d+_text\.html$|_\d{4,}_\d{4,}_.*\.ipynb$")
@@ -66,10 +68,21 @@ def _listed_or_recognised(files: Files) -> Iterator[PurePosixPath]:
             yield from map(path.with_name, RESULTS)
         elif (
             MOODLE_OR_CANVAS.search(str(path))
-            or (path.suffix == ".py" and MAKES_QUESTIONS.search(content))
+            or (".py" in path.name and MAKES_QUESTIONS.search(content))  # an editor's backup too
+            or SIGN.encode() in content
+            or (path.suffix == ".csv" and _is_result(content))
             or (path.suffix.lower() == ".zip" and _holds_work(content))
         ):
             yield path
+
+
+def _is_result(table: bytes) -> bool:
+    """Whether it has the last headings of marks.csv or grades.csv, in any language."""
+    endings = []
+    for language in languages():
+        with speaking(language):
+            endings += [f",{_('marking note')}", f",{_('out of')},{_('note')}"]
+    return "".join(_lines(table[:100_000])[:1]).endswith(tuple(endings))
 
 
 def _holds_work(archive: bytes) -> bool:

@@ -109,3 +109,22 @@ def test_gaps_that_cost_over_a_tenth_of_the_rows_are_a_warning():
         table, _patient = visits(dose=[np.nan if i < gaps else i / 2 for i in range(240)])
         assert len(table.warnings) == len(table.take(np.arange(50)).warnings) == warnings
     assert "25 of the 240 rows, most of all in “dose”" in table.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [(name, "{}") for name in ["MRN", "USUBJID", "subj", "ptid", "PatNo", "SEQN", "Hospital No"]]
+    + [("who", "P{:04d}"), ("rownames", "{}")],
+)
+def test_more_ways_to_name_a_patient(name, code):
+    x = np.random.default_rng(0).normal(size=90)
+    who = [code.format(7 * (row // 3)) for row in range(90)]
+    table = read_table(pd.DataFrame({name: who, "x": x, "y": x > 0}), target="y")
+    assert (table.feature_names, table.group_by) == (("x",), name)
+
+
+def test_a_gradebooks_row_of_full_marks_is_no_student(tmp_path):
+    rows = [f"student_{i},{i % 7},{50 + i}" for i in range(20)]
+    path = tmp_path / "gradebook.csv"
+    path.write_text("\n".join(["Student,HW,Final", "  Points Possible,10,100", *rows]), "utf-8")
+    assert read_table(path, target="Final").y.tolist() == list(range(50, 70))

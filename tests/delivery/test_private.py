@@ -145,3 +145,15 @@ def test_the_instructor_hears_of_dead_links(edition):
 @pytest.mark.parametrize("language", messages.languages())
 def test_the_shipped_course_has_nothing_private_and_no_dead_link(language):
     assert course.read_files(course.shipped(language))[1] == []
+
+
+@pytest.mark.parametrize(
+    ("headings", "is_private"),
+    [
+        ("notebook,sigmoid,marking note", True),
+        ("\ufeffname,id,late,total,out of,note", True),
+        ("name,hours,marks,note", False),
+    ],
+)
+def test_results_are_known_by_their_headings(headings, is_private):
+    assert bool(private.find({"final.csv": f"{headings}\r\na,1".encode()})) == is_private

@@ -79,8 +79,11 @@ def test_the_manuals_questions_are_right_on_paper_and_on_the_key(edition):
         assert str(SEED) not in (edition / "midterm" / name).read_text(encoding="utf-8")
 
 
-def test_students_get_none_of_it(edition):
-    files, _warnings = course.read_files(edition)
+def test_students_get_none_of_it_nor_a_stray_copy(edition, tmp_path):
+    shutil.copytree(edition, tmp_path, dirs_exist_ok=True)
+    for path in [edition / "my_questions.py", *edition.glob("midterm/[!N]*")]:
+        shutil.copy(path, tmp_path / f"old {path.name}~".replace(".ipynb~", ".ipynb"))
+    files, _warnings = course.read_files(tmp_path)
     assert list(files) == ["01_sigmoid.ipynb"]
 
 

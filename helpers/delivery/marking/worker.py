@@ -13,6 +13,7 @@ import sys
 import threading
 from collections import defaultdict
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -98,6 +99,9 @@ class MarkingShell(InteractiveShell):
     def _check_last_functions(self) -> None:
         """The student may have fixed one without checking again, or put its helper lower down."""
         self.examiner.only_raise = True
+        for name, functions in self.written.items():  # an untouched stub below hides no answer
+            if _is_stub(self.user_ns.get(name)):
+                self.user_ns[name] = [self.user_ns[name], *filterfalse(_is_stub, functions)][-1]
         for task in self.examiner.exercises_not_passed():
             name, lesson = task.name, exercises.Lesson([task], verify=False)
             for function in reversed(self.written[name]):
@@ -139,6 +143,10 @@ class MarkingShell(InteractiveShell):
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
         """Nobody reads them here, and they are slow to format."""
+
+
+def _is_stub(value: Any) -> bool:
+    return inspect.isfunction(value) and value.__code__.co_names == ("NotImplementedError",)
 
 
 def _die_with_the_command(pipe: int) -> None:

@@ -62,7 +62,9 @@ def _notebook(questions: list[Question]) -> bytes:
         nbformat.v4.new_markdown_cell(text, id=f"step-{index}", metadata={"tags": ["slide"]})
         for index, text in enumerate(texts)
     ]
-    return nbformat.writes(nbformat.v4.new_notebook(cells=cells)).encode()
+    return nbformat.writes(
+        nbformat.v4.new_notebook(cells=cells, metadata={private.SIGN: True})
+    ).encode()
 
 
 def _options(question: Question) -> list[tuple[str, bool, str]]:

@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from helpers.delivery import private
 from helpers.delivery.book import converters
 from helpers.delivery.book.converters import quoted
 from helpers.delivery.quiz import wording
@@ -35,9 +36,10 @@ def files(items: list[Item], versions: int, seed: int) -> dict[str, bytes]:
             key.append(f"{start}{typeset[_answer(question)]}\n]")
         sources[f"paper-{version:02d}.pdf"] = title, sheet
     sources["key.pdf"] = _("Quiz"), key
+    sign = f"#set document(keywords: {quoted(private.SIGN)})"
     with tempfile.TemporaryDirectory() as folder:
         return {
-            name: converters.typst("\n\n".join(parts), "handout", title, Path(folder))
+            name: converters.typst("\n\n".join([sign, *parts]), "handout", title, Path(folder))
             for name, (title, parts) in sources.items()
         }
 

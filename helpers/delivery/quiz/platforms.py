@@ -1,11 +1,14 @@
 """The quiz for Canvas and for Moodle. Each student draws one variant for each place."""
 
+import io
+import zipfile
 from dataclasses import replace
 from itertools import count
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
 import numpy as np
 
+from helpers.delivery import private
 from helpers.delivery.quiz import wording
 from helpers.delivery.quiz.draw import Item
 from helpers.exercises import Question
@@ -46,7 +49,10 @@ def canvas(items: list[Item]) -> bytes:
             one.numerical_exact_html_xml = _decimal(question.value)
             one.numerical_min_html_xml = _decimal(question.value - question.margin)
             one.numerical_max_html_xml = _decimal(question.value + question.margin)
-    return QTI(quiz).zip_bytes()
+    package = io.BytesIO(QTI(quiz).zip_bytes())
+    with zipfile.ZipFile(package, "a") as archive:
+        archive.comment = private.SIGN.encode()
+    return package.getvalue()
 
 
 def moodle(items: list[Item], name: str) -> bytes:
@@ -87,6 +93,7 @@ def moodle(items: list[Item], name: str) -> bytes:
             for text, is_right, why in wording.options(question):
                 share, why = (1 / right, "") if is_right else (penalty, why)
                 add_answer(element, html[text], share, why, "html")
+    quiz.append(Comment(private.SIGN))
     indent(quiz)
     return tostring(quiz, encoding="utf-8", xml_declaration=True)
 

@@ -47,6 +47,15 @@ CASES = {
     "a/swapped": ([SET_UP, SWAPPED + CHECK], ZERO),
     "b/swapped": (["import helpers\nhelpers.set_language('zh')", SET_UP, SWAPPED + CHECK], ZERO),
     "never checked": ([SET_UP, RIGHT, STUB + CHECK], ONE),
+    "its helper's stub left below": (
+        [
+            SET_UP,
+            "def total(a, b):\n    return a + b",
+            "def total(a, b):\n    raise NotImplementedError",
+            "def best_threshold(miss, alarm):\n    return alarm / total(miss, alarm)\n" + CHECK,
+        ],
+        ONE,
+    ),
     "fixed later": ([SET_UP, SWAPPED + CHECK, RIGHT], ONE),
     "spoilt later": ([SET_UP, RIGHT + CHECK, "def best_threshold(a, b): return 7\n" + CHECK], ZERO),
     "name reused": (
