@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from functools import partial
 
 import numpy as np
 import pytest
@@ -13,23 +14,15 @@ from sklearn.linear_model import PoissonRegressor
 
 from helpers import datasets, exercises, models
 from tests.exercises.notes import notes_of
+from tests.lessons.worked_answers import worked_answer_shows
 
 b = sp.Symbol("b", real=True)
 ENGLISH = notes_of(7)[0].read_text("utf-8")
+shows = partial(worked_answer_shows, 7)
 
 
 def accepted(name, value):
     return exercises.lesson(7).answer(name, value).passed
-
-
-def shows(problem, *values):
-    """Whether the problem's worked answer has each of these, in every language."""
-    for note in notes_of(7):
-        text = re.split(r"\*\*(?:Problem|习题) \d+", note.read_text("utf-8"))[problem]
-        worked = text.split("<details>")[1].split("</details>")[0]
-        if not all(value in worked for value in values):
-            return False
-    return True
 
 
 def test_use_it():

@@ -1,6 +1,7 @@
 """Lesson 8's worked answers by another route, and its empirical claims over many seeds."""
 
 import re
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,24 +15,16 @@ from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_predict
 
 from helpers import datasets, exercises, models
 from tests.exercises.notes import notes_of
+from tests.lessons.worked_answers import worked_answer_shows
 
 w = sp.Symbol("w", real=True)
 n, penalty = sp.symbols("n penalty", positive=True)
 ENGLISH = notes_of(8)[0].read_text("utf-8")
+shows = partial(worked_answer_shows, 8)
 
 
 def accepted(name, value):
     return exercises.lesson(8).answer(name, value).passed
-
-
-def shows(problem, *values):
-    """Whether the problem's worked answer has each of these, in every language."""
-    for note in notes_of(8):
-        text = re.split(r"\*\*(?:Problem|习题) \d+", note.read_text("utf-8"))[problem]
-        worked = text.split("<details>")[1].split("</details>")[0]
-        if not all(value in worked for value in values):
-            return False
-    return True
 
 
 def test_use_it():
