@@ -96,7 +96,7 @@ def least_squares_line(rng: np.random.Generator) -> Question:
         b = y.mean() - w * x.mean()
         ends = (y[-1] - y[0]) / (x[-1] - x[0])
         values = [
-            (w, ends, x @ y / (x @ x)),
+            (w, ends, float(x @ y / (x @ x))),
             (b, y[0] - ends * x[0], y.mean()),
         ][asked]
         if abs(values[0]) > 0.1 and _far_apart(*values):
