@@ -146,7 +146,7 @@ def test_a_lesson_can_be_read_while_python_loads_and_links_lead_on(student, host
     page.goto(f"{host.site}/#zh")
     assert page.locator(".card:visible img").first.evaluate("(i) => i.decode().then(() => i.width)")
     with host.holding("pyodide.asm.wasm"):
-        page.locator(".card:visible").first.click()
+        page.locator(".notebook:visible").first.click()
         page.locator(".jp-RenderedMarkdown h1").wait_for()
         page.locator(".jp-OutputArea img").wait_for()
         assert page.locator("#logit-bar[data-state=loading] progress").is_visible()

@@ -265,7 +265,7 @@ def test_a_returning_student_gets_each_update_and_a_backup_knows_its_version(
         host.folder = sites[1]
         page.goto("about:blank")
         page.goto(f"{host.address}/index.html#en")
-        page.locator(".card:visible", has_text="added").click()
+        page.locator("li:visible", has_text="added").locator(".notebook").click()
         website.wait_for_text(page)
         assert website.path(page) == "added.ipynb"
         page.goto(website.address(host.address, "forests.ipynb"))

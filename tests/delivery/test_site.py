@@ -80,9 +80,13 @@ def test_every_link_of_every_page_is_relative_and_leads_somewhere(site):
 @pytest.mark.slow
 def test_the_front_page_shows_every_notebook_in_both_languages(site):
     page = parse(site / "index.html")
-    cards = {unquote(card["href"].split("=")[1]): card for card in page.select(".card")}
+    cards = {
+        unquote(link["href"].split("=")[1]): link.previous_sibling
+        for link in page.select(".notebook")
+    }
     assert list(cards) == NOTEBOOKS
     for name, card in cards.items():
+        assert card["href"] == f"read/{name.removesuffix('.ipynb')}.html"
         language = "zh" if name.startswith("zh/") else "en"
         assert card.find_parent("main")["lang"] == language
         assert nbformat.read(LESSONS / name, 4).cells[0].source.startswith(f"# {card.h2.text}\n")
@@ -172,7 +176,8 @@ def test_an_edition_with_its_own_pyodide_replaces_an_older_site(site, tmp_path, 
     assert {name: (target / "app/files/zh" / name).read_bytes() for name in files} == files
     (card,) = parse(target / "index.html").select("main[lang=zh] .card")
     assert (card.h2.text, card.p.b.text) == ("<b>树</b> & trees", "branch")
-    assert parse_qs(urlsplit(card["href"]).query) == {"path": ["zh/14_树 #1.ipynb"]}
+    assert list(target.glob("read/**/*.html")) == [target / unquote(card["href"])]
+    assert parse_qs(urlsplit(card.next_sibling["href"]).query) == {"path": ["zh/14_树 #1.ipynb"]}
     assert read_json(target / "app/course/python.json")["pyodide"] == "../pyodide/"
     assert (target / "app/pyodide/numpy.whl").is_file() and (target / "CNAME").is_file()
     assert list(target.glob("pictures/*")) == []

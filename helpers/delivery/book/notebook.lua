@@ -48,7 +48,8 @@ end
 local function one_form(output)
   local forms = {}
   for _, block in ipairs(output.content) do
-    forms[block.t == "RawBlock" and block.format or block.t] = block
+    local is_json = block.t == "CodeBlock" and block.classes[1] == "json" -- such as a widget's id
+    forms[block.t == "RawBlock" and block.format or is_json and "json" or block.t] = block
   end
   local html = forms.html and forms.html.text or ""
   local is_checkers = html:match('^<div class="[^"]*" style="border%-left: 4px solid')
@@ -114,8 +115,20 @@ local function natural_widths(grid)
   return grid
 end
 
+-- Where a line of Chinese ends in the source, the text has no space.
+local function joined_lines(inlines)
+  local CHINESE = "[\227-\233\239][\128-\191][\128-\191]"
+  for index = #inlines - 1, 2, -1 do
+    local is_needless = inlines[index].t == "SoftBreak"
+      and pandoc.utils.stringify(inlines[index - 1]):match(CHINESE .. "$")
+      and pandoc.utils.stringify(inlines[index + 1]):match("^" .. CHINESE)
+    if is_needless then inlines:remove(index) end
+  end
+  return inlines
+end
+
 return {
   { Div = tidy },
   { RawBlock = raw, RawInline = raw },
-  { Image = described, Header = heading, Math = formula, Table = natural_widths },
+  { Image = described, Header = heading, Math = formula, Table = natural_widths, Inlines = joined_lines },
 }

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from helpers.delivery import course
+from helpers.delivery.book import pages
 from helpers.delivery.course import CourseError
 from helpers.delivery.site import front_page, lite, packages
 from helpers.messages import SOURCE_LANGUAGE, _, languages
@@ -34,6 +35,7 @@ def write(target: Path, origin: Path | None = None, pyodide: Path | None = None)
         site = Path(scratch)
         files = {name: content for files in editions.values() for name, content in files.items()}
         lite.build(site / APP, files, pyodide)
+        yield from pages.write(site, editions)
         front_page.write(site, APP, editions)
         _replace(target, site)
     yield _("The site is in {folder}. To preview it, run:").format(folder=target.resolve())
@@ -41,9 +43,10 @@ def write(target: Path, origin: Path | None = None, pyodide: Path | None = None)
 
 
 def _require_tools() -> None:
-    if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
+    tools = ["jupyterlite_core", "jupyterlite_pyodide_kernel", "pagefind", "pypandoc"]
+    if not all(map(find_spec, tools)):
         text = _(
-            "Building a site needs JupyterLite. In the course's folder, run: "
+            "Building a site needs JupyterLite, pandoc and Pagefind. In the course's folder, run: "
             'python -m pip install --prefer-binary ".[site]"'
         )
         raise CourseError(text)

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import Image
 
 from helpers.delivery import notebooks
+from helpers.delivery.book import pages
 from helpers.delivery.site import lite, words
 
 PICTURES, PICTURE_SIZE = "pictures", (720, 360)
@@ -22,7 +23,8 @@ LONGEST_QUESTION = 320
 class Card:
     title: str
     question: list[str]  # plain and bold text in turn
-    link: str
+    page: str
+    notebook: str
     picture: str
 
 
@@ -51,8 +53,8 @@ def _card(site: Path, app: str, name: str, content: bytes) -> Card:
     opening = " ".join(opening.split())
     if len(opening) > LONGEST_QUESTION:
         opening = opening[:LONGEST_QUESTION].rsplit(" ", 1)[0] + "…"
-    link = f"{app}/notebooks/index.html?path={quote(name)}"
-    return Card(title.strip(), opening.split("**"), link, _first_picture(site, cells))
+    links = quote(pages.address(name)), f"{app}/notebooks/index.html?path={quote(name)}"
+    return Card(title.strip(), opening.split("**"), *links, _first_picture(site, cells))
 
 
 def _first_picture(site: Path, cells: list[notebooks.Cell]) -> str:

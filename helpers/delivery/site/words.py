@@ -12,9 +12,11 @@ def of_front_page(language: str) -> dict[str, object]:
                 "From the sigmoid to a first neural network, with figures that you can move."
             ),
             "promise": _(
-                "There is nothing to install: Python runs in this browser. "
-                "The first lesson that you open downloads about 45 MB."
+                "Choose a lesson to read it, and touch a figure to move it. For the exercises, "
+                "open its notebook. There is nothing to install: Python runs in this browser, "
+                "and the first notebook downloads about 45 MB."
             ),
+            "notebook": _("Open the notebook"),
             "notice": _("Your work is saved in this browser only."),
             "keeping": _("Keeping your work"),
             "files": _("My files"),

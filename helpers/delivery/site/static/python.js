@@ -18,10 +18,16 @@ class OnDemand:
 sys.meta_path.append(OnDemand())
 `;
 
-export async function loadPyodide(options) {
+export const loadPyodide = (options) => load(options, ["pyodide_kernel", "helpers", "helpers.live"]);
+
+// For a reading page. Without anywidget, neither ipywidgets nor IPython is fetched.
+export const loadForFigures = () =>
+  load({ packages: ["logit-lessons"], env: { MPLBACKEND: "agg" } }, ["numpy", "matplotlib", "helpers.live"], "anywidget");
+
+async function load(options, modules, leftOut) {
   try {
     report("loading", { share: 0 });
-    const pyodide = await start(options);
+    const pyodide = await start(options, modules, leftOut);
     report("ready");
     return pyodide;
   } catch (error) {
@@ -44,20 +50,23 @@ async function distribution() {
   return { site, runtime, lock, indexURL, settings: { indexURL, packageBaseUrl: indexURL, lockFileContents: lock } };
 }
 
-async function start(options) {
+async function start(options, modules, leftOut) {
   const { site, runtime, lock, indexURL, settings } = await distribution();
+  const course = lock.packages["logit-lessons"];
+  course.depends = course.depends.filter((name) => name !== leftOut);
   const stopCounting = countDownloads(withDependencies(lock, options.packages).length);
   const pyodide = await runtime.loadPyodide({ ...options, ...settings }).finally(stopCounting);
 
   const install = (module) => {
-    const name = site.onDemand.find((name) => lock.packages[name]?.imports.includes(module));
+    // A reading page has IPython only if the notebook's own code imports it.
+    const name = [...site.onDemand, "ipython"].find((name) => lock.packages[name]?.imports.includes(module));
     return Boolean(name) && installNow(pyodide, withDependencies(lock, [name]), indexURL);
   };
   pyodide.runPython(FINDER, { globals: pyodide.toPy({ install }) });
 
   // Import while the student reads. Once the kernel has mounted the student's files, each import
   // looks there first, which is slow.
-  ["pyodide_kernel", "helpers", "helpers.live"].forEach((module, i, all) => {
+  modules.forEach((module, i, all) => {
     report("loading", { share: 0.6 + (0.4 * i) / all.length });
     pyodide.pyimport(module);
   });
