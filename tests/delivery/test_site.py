@@ -209,6 +209,13 @@ def test_a_folder_that_it_did_not_make_is_left_alone(tmp_path, complaint):
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["mine"]
 
 
+def test_a_publishers_own_folder_named_read_is_left_alone(tmp_path, complaint):
+    (tmp_path / folder.MARKER).touch()
+    (tmp_path / "read").mkdir()
+    (mine := tmp_path / "read/paper.pdf").touch()
+    assert "left alone" in complaint(tmp_path) and mine.is_file()
+
+
 def test_a_site_is_not_written_into_its_own_edition(tmp_path, complaint):
     assert "apart from" in complaint(tmp_path / "site", "--from", tmp_path)
     assert list(tmp_path.iterdir()) == []

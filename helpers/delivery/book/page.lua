@@ -28,10 +28,9 @@ local function in_edition(address)
 end
 
 local function content_of(name)
-  local file = name and io.open("files/" .. name, "rb")
-  local content = file and file:read("a")
-  if file then file:close() end
-  return content
+  if not name then return nil end
+  local is_found, _, content = pcall(pandoc.mediabag.fetch, "files/" .. quoted(name))
+  return is_found and content
 end
 
 -- A notebook's address becomes its page's. Other files are where the notebook app has them.

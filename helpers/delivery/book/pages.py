@@ -72,7 +72,8 @@ def _copy_scripts(parts: Path) -> str:
     files = {path.name: path.read_bytes() for path in sorted(HERE.glob("static/*.*"))}
     files["figure.js"] = handler.script().encode()
     files["figure.css"] = (handler.PAGE / "figure.css").read_bytes()
-    version = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
+    loader = (HERE.parent / "site/static/python.js").read_bytes()  # worker.js imports it
+    version = hashlib.sha256(b"".join([*files.values(), loader])).hexdigest()[:12]
     (parts / version).mkdir(parents=True)
     for name, content in files.items():
         (parts / version / name).write_bytes(content)

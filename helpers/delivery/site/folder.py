@@ -55,7 +55,9 @@ def _require_tools() -> None:
 def _check_target(target: Path, inputs: list[Path | None]) -> None:
     if target.exists():
         course.require_folder(target)
-        if any(target.iterdir()) and not (target / MARKER).is_file():
+        read = target / pages.FOLDER  # a publisher may have had a folder of this name
+        is_ours = (target / MARKER).is_file() and read.exists() == (read / pages.PARTS).exists()
+        if any(target.iterdir()) and not is_ours:
             text = _(
                 "{folder} holds other files, and was left alone. Choose a new or empty folder."
             )
