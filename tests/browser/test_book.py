@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from helpers.delivery.book import pages
 from helpers.delivery.book.static import runner
-from helpers.delivery.site import folder
+from helpers.delivery.site import folder, packages
 from tests.browser import lab, untidy_edition, website
 
 LESSONS = lab.ROOT / "lessons"
@@ -254,12 +254,17 @@ def wake(figure):
 def test_every_figure_comes_alive_as_it_opens_in_a_notebook(visit, host, name):
     host.sent.clear()
     page = visit(name)
+    absent, lacking = packages.absent_from(website.real_pyodide()), []
+    page.on("console", lambda said: lacking.extend(p for p in absent if f"'{p}'" in said.text))
     plans = json.loads(page.locator("#page-data").text_content())["figures"]
     for figure, plan in zip(page.locator("figure:has(figcaption)").all(), plans, strict=True):
         if not plan["sources"]:
             assert figure.locator("button").count() == 0 and figure.get_by_role("link").count()
             continue
-        assert wake(figure) == "live", plan
+        before, state = len(lacking), wake(figure)
+        if state == "failed" and lacking[before:]:
+            continue
+        assert state == "live", plan
         lab.bring_into_view(figure)
         local = json.loads(runner.open_figure("figure", **plan)[0])["opening"]["readout"]
         assert figure.locator(".logit-numbers b").all_text_contents() == [v for _name, v in local]
@@ -269,6 +274,8 @@ def test_every_figure_comes_alive_as_it_opens_in_a_notebook(visit, host, name):
         expect(figure.locator(".logit-error")).to_be_empty()
     assert len(page.workers) == 1
     assert not [path for path, _size in host.sent if re.search("ipy|widget|jupyter", path)]
+    if lacking:
+        pytest.skip(f"{len(lacking)} of its figures need {lacking[0]}, which this Pyodide lacks")
 
 
 @needs_pyodide

@@ -44,6 +44,8 @@ export function wake(figure, page) {
     picture.replaceWith(el);
     figureScript.render({ model, el });
     [figure.dataset.state, status.textContent, document.body.dataset.python] = ["live", "", "ready"];
+    // On a phone the picture scrolls sideways, which a keyboard must be able to do too.
+    if (!parts.drags.length) el.querySelector(".logit-frame").tabIndex = 0;
     for (const done of [progress, button]) done.remove();
     if (hadFocus) el.querySelector("[tabindex='0'], input, select, button")?.focus({ preventScroll: true });
   }
