@@ -37,8 +37,9 @@ def test_boundaries_shading_and_errors_follow_the_models():
             fit = getattr(models, f"fit_{key}")(X, y)
             line = boundary(driver, name)
             if not (state.all_four or key in ("lda", state.shaded)):
-                assert not len(line)
-            elif len(line):
+                assert not len(line) and name not in driver.readout
+                continue
+            if len(line):
                 assert log_odds(fit, state.prior, line) == pytest.approx(0, abs=0.05)
             if state.shaded == key:
                 assert np.allclose(shade.values, expit(log_odds(fit, state.prior, shade.points)))
@@ -64,8 +65,22 @@ def test_the_prior_scales_the_bells_and_shifts_the_sigmoid_and_the_line():
     assert np.array_equal(boundary(driver, "logistic"), stays)
 
 
+def test_the_first_figure_is_bayes_rule_and_names_no_model():
+    driver = Driver(figures.class_bells())
+    for _event in driver.sweep():
+        prior, mean = driver.state.prior, driver.state.distance / 2
+        x, posterior = driver.line("posterior").T
+        zero, one = (1 - prior) * norm.pdf(x, -mean), prior * norm.pdf(x, mean)
+        assert posterior == pytest.approx(one / (zero + one))
+        crossing = driver.number("the bells cross at x")
+        heights = norm.pdf(crossing, [-mean, mean]) * [1 - prior, prior]
+        assert heights[0] == pytest.approx(heights[1], rel=0.03)
+    assert not any("LDA" in ax.get_title("left") for ax in driver.plan.figure.axes)
+
+
 def test_the_line_leans_with_the_ellipses_and_naive_bayes_is_right_when_they_lie_flat():
     driver = Driver(figures.class_gaussians())
+    driver.set("all_four", True)
     assert driver.number("naive Bayes") > driver.number("LDA") + 5
     leans = []
     for tip in [(-2.7, -1.7), (-2.7, 1.7), (-3.4, 0)]:

@@ -5,19 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
 from helpers.figures import views
 from helpers.messages import _
 
-from . import _classifiers, _clouds
+from . import _bells, _classifiers, _clouds
 from ._classifiers import GaussianClasses, LogOdds
 from ._clouds import Clouds
 
 TRAINING_POINTS, TEST_POINTS = 40, 4000  # per class
-PROJECTION = np.linspace(-6, 6, 121)
 STYLES = {  # each boundary's colour, dashes and width
     "lda": (plotting.INK, "-", 2.6),
     "qda": (plotting.GREEN, "--", 2.0),
@@ -49,7 +47,7 @@ def class_gaussians(data: views.Data = None, scene: live.SceneName = None) -> li
     figure, (plane, slot) = plotting.panels(1.55, 1, height=400)
     update_classes = _draw_classes(plane, view, limit)
     update_boundaries = _draw_boundaries(plane)
-    update_densities = _draw_densities(slot)
+    update_bells = _bells.draw(slot, _("LDA, seen along w"), _("standard deviations along w"))
     plotting.legend(figure)
 
     def show(state: Clouds) -> live.Readout:
@@ -61,7 +59,7 @@ def class_gaussians(data: views.Data = None, scene: live.SceneName = None) -> li
         fits: dict[str, LogOdds] = {**generative, "logistic": logistic}
         update_classes(state, training, generative["lda"])
         update_boundaries(state, fits)
-        update_densities(generative["lda"])
+        update_bells(_distance_between_means(generative["lda"]), state.prior)
         return _error_readout(state, fits, state.unwhiten(tests), caption)
 
     return live.Plan(
@@ -106,9 +104,20 @@ def _error_readout(
     errors = {
         name: live.percent(_classifiers.error_rate(fits[key], test_points, state.prior))
         for key, name in _model_names().items()
+        if _is_drawn(key, state)
     }
     ellipses = _("Thin black: the ellipses that LDA fits.") if state.with_far else ""
     return live.Readout(errors, f"{caption} {ellipses}".strip())
+
+
+def _is_drawn(model: str, state: Clouds) -> bool:
+    return state.all_four or model in ("lda", "logistic", state.shaded)
+
+
+def _distance_between_means(lda: GaussianClasses) -> float:
+    """The Mahalanobis distance."""
+    difference = lda.means[1] - lda.means[0]
+    return float(np.sqrt(abs(difference @ np.linalg.solve(lda.covariances[0], difference))))
 
 
 def _model_names() -> dict[str, str]:
@@ -153,48 +162,12 @@ def _draw_boundaries(ax: Axes) -> Callable[[Clouds, dict[str, LogOdds]], None]:
 
     def update(state: Clouds, fits: dict[str, LogOdds]) -> None:
         for key, boundary in boundaries.items():
-            wanted = state.all_four or key in ("lda", "logistic", state.shaded)
+            wanted = _is_drawn(key, state)
             z = fits[key](shade.points) if wanted else np.ones(len(shade.points))
             boundary.show(z)
             boundary.line.set_visible(wanted)
             if key == state.shaded:
                 shade.show(models.sigmoid(z))
-
-    return update
-
-
-def _draw_densities(slot: Axes) -> Callable[[GaussianClasses], None]:
-    """LDA's two densities along w, above the posterior that they give."""
-    cell = slot.get_subplotspec()
-    assert cell is not None
-    top, bottom = cell.subgridspec(2, 1).subplots(sharex=True)  # type: ignore[misc]
-    slot.remove()
-    plotting.label(top, _("LDA, seen along w"), "", _("density × prior"), (-6, 6), (0, 0.41))
-    across = _("standard deviations along w")
-    plotting.label(
-        bottom, _("Class 1's share is a sigmoid"), across, "P(y = 1 | x)", (-6, 6), (-0.05, 1.05)
-    )
-    bells = [
-        top.add_patch(Polygon(np.zeros((1, 2)), fc=(colour, 0.25), ec=colour, lw=1.5, ls=dash))
-        for colour, dash in [(plotting.BLUE, "-"), (plotting.ORANGE, "--")]
-    ]
-    for bell in bells:
-        bell.set_gid("density")
-    share = plotting.curve(bottom, gid="posterior")
-    thresholds = [plotting.curve(ax, linewidth=1, gid="threshold") for ax in (top, bottom)]
-
-    def update(lda: GaussianClasses) -> None:
-        prior, difference = lda.prior, lda.means[1] - lda.means[0]
-        # The Mahalanobis distance between the two means.
-        distance = np.sqrt(abs(difference @ np.linalg.solve(lda.covariances[0], difference)))
-        for bell, side, weight in zip(bells, [-1, 1], [1 - prior, prior], strict=True):
-            height = weight * plotting.bell(PROJECTION, side * distance / 2)
-            bell.set_xy(np.vstack([[-7, -1], np.column_stack([PROJECTION, height]), [7, -1]]))
-        prior_log_odds = np.log(prior / (1 - prior))
-        share.set_data(PROJECTION, models.sigmoid(distance * PROJECTION + prior_log_odds))
-        crossing = -prior_log_odds / distance if distance > 1e-6 else np.nan
-        for threshold in thresholds:
-            threshold.set_data([crossing, crossing], [-1, 2])
 
     return update
 
