@@ -161,7 +161,7 @@ _BACKWARD = Exercise(
         Mistake(
             _with_hidden_factor(lambda H, v: v),
             "The output layer is right. On its way back to W and b, the error must also "
-            "pass through each hidden unit's sigmoid, and you leave out that slope, σ′.",
+            "pass through each hidden unit's sigmoid, and you leave out that derivative, σ′.",
         ),
         Mistake(
             _with_hidden_factor(lambda H, v: H * (1 - H)),
@@ -187,7 +187,7 @@ _BACKWARD = Exercise(
     hints=[
         "Run the forward pass, keeping H (n, m). Then dv and dc are lesson 2's gradient.",
         "The hidden errors are an array (n, m). Start from `np.outer(p - y, v)`.",
-        "Multiply that by the slopes H(1 − H). dW is the result, transposed, times X.",
+        "Multiply that by the derivatives H(1 − H). dW is the result, transposed, times X.",
     ],
 )
 
@@ -224,4 +224,4 @@ _RELU_NETWORK = Exercise(
     ],
 )
 
-EXERCISES = [_XOR_FEATURES, _FORWARD, _BACKWARD, _RELU_NETWORK]
+EXERCISES = [_FORWARD, _XOR_FEATURES, _BACKWARD, _RELU_NETWORK]

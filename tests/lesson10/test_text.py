@@ -1,12 +1,17 @@
 """Lesson 10's worked answers by another route, and its empirical claims over many seeds."""
 
+import re
+from itertools import compress
+
 import numpy as np
 import pytest
 import sympy as sp
+from helpers.notes.tools.build.notes import Note
 from pytest import approx
 
 from helpers import datasets, exercises, models
 from helpers.models import mlp
+from tests.lessons.notes import ROOT
 
 X = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
 Y = np.array([[0.0], [1.0], [1.0], [0.0]])
@@ -14,6 +19,12 @@ Y = np.array([[0.0], [1.0], [1.0], [0.0]])
 
 def accepted(name, value):
     return exercises.lesson(10).answer(name, value).passed
+
+
+def shown(passage):
+    """Whether both editions have this passage, which the test makes from its own numbers."""
+    texts = (Note(ROOT, 10, language).path.read_text(encoding="utf-8") for language in ("en", "zh"))
+    return all(passage in text.replace("−", "-") for text in texts)
 
 
 def trained(weights, rate=2.0, steps=1000):
@@ -39,9 +50,10 @@ def test_the_worked_forward_and_backward_pass():
     network = mlp.unpack(np.array([-1.5, 0.5, 1, 0.5, 1, -1, 3, -2, -1]), 2)
     x, y = np.array([[1.0, 2.0]]), np.ones((1, 1))
     H, Z = mlp.forward(network, x)
-    assert [*H[0], *Z[0], mlp.loss(Z, y)] == approx([0.622, 0.731, -0.595, 1.034], abs=5e-4)
-    table = [-0.454, -0.909, 0.253, 0.507, -0.454, 0.253, -0.401, -0.471, -0.644]
-    assert mlp.pack(mlp.gradient(network, x, y)) == approx(table, abs=5e-4)
+    assert all(shown(f"{value:.3f}") for value in [*H[0], *Z[0], mlp.loss(Z, y)])
+    W, _b, V, c = mlp.gradient(network, x, y)
+    assert all(shown(f"| {one:.3f} | {two:.3f} |") for one, two in [*W.T, *V])
+    assert shown(f"p - y$ | {c.item():.3f} |")
 
 
 @pytest.mark.slow
@@ -51,12 +63,12 @@ def test_use_it():
     assert accepted("odd_or_even", 100 * network / 597)
 
 
-def test_problem_1_the_count():
+def test_problem_3_the_count():
     layers = [np.ones((units, inputs + 1)) for inputs, units in [(100, 20), (20, 10), (10, 3)]]
     assert accepted("parameters", sum(layer.size for layer in layers))
 
 
-def test_problems_2_and_5_a_relu_network():
+def test_problems_1_and_2_a_relu_network():
     first, second = sp.symbols("W11 W22", real=True)
     z = 2 * sp.Max(0, 2 * first - 2 - 1) + sp.Max(0, 6 - second - 2) / 2 - 1
     p, here = 1 / (1 + sp.exp(-z)), {first: 1, second: 1}
@@ -66,13 +78,16 @@ def test_problems_2_and_5_a_relu_network():
     assert loss.diff(first).subs(here) == 0
 
 
-def test_problem_3_a_triangle():
+def test_problem_4_a_triangle():
+    text = Note(ROOT, 10).path.read_text(encoding="utf-8")
+    formula = re.search(r"\$z = (\\max.*?)\$", text)[1]
+    code = re.sub(r"(\d)\\", r"\1 * \\", formula).replace(r"\max", "maximum")
     x = np.linspace(-2, 4, 25)
-    z = np.maximum(0, x[:, None] - [0, 1, 2]) @ [1, -2, 1]
+    z = eval(code, {"maximum": np.maximum, "x": x})
     assert z == approx(np.interp(x, [0, 1, 2], [0, 1, 0]))
 
 
-def test_problem_4_tanh_units_as_sigmoid_units():
+def test_problem_5_tanh_units_as_sigmoid_units():
     W, b, V, c = mlp.unpack(np.random.default_rng(0).normal(size=13), 2)
     same = mlp.Network(2 * W, 2 * b, 2 * V, c - V.sum())
     assert mlp.forward(same, X)[1] == approx(np.tanh(X @ W.T + b) @ V.T + c)
@@ -89,6 +104,48 @@ def test_problem_7_five_layers_at_their_steepest():
     for _layer in range(5):
         h = 1 / (1 + sp.exp(-(2 * h - 1)))
     assert accepted("five_layers", float(h.diff(x).subs(x, 0.5)))
+
+
+def test_problem_8_what_is_true():
+    rng = np.random.default_rng(0)
+    network = W, b, V, c = mlp.unpack(rng.normal(size=9), 2)
+    H, Z = mlp.forward(network, X)
+    one_pass_is_enough = mlp.pack(mlp.backward(network, X, Y, H, Z)).size == 9
+    linear = X
+    for layer in rng.normal(size=(4, 3, 2)):
+        linear = linear @ layer[:2] + layer[2]
+    flat = np.allclose(linear[0] + linear[3], linear[1] + linear[2])
+    swapped = mlp.forward(mlp.Network(W[::-1], b[::-1], V[:, ::-1], c), X)[1]
+    from_zero = trained(np.zeros(9), steps=20)
+    equal = np.array_equal(*mlp.unpack(from_zero, 2).W)
+    truths = [not one_pass_is_enough, flat, from_zero.any(), np.allclose(swapped, Z), equal]
+    assert accepted("true_of_networks", "".join(compress("ABCDE", truths)))
+
+
+def test_problem_9_two_hidden_layers_by_finite_differences():
+    lower, upper = np.array([[1.0, 1], [1, -1], [-1, 1]]), np.array([[1.0, 2, -1], [1, -1, -2]])
+
+    def loss(lower=lower, upper=upper, shift=0):
+        z = [1, -3] @ np.maximum(0, upper @ np.maximum(0, lower @ [1, 2] + shift))
+        return np.logaddexp(0, -z)
+
+    def derivatives(name, at):
+        steps = 1e-6 * np.eye(at.size).reshape(-1, *at.shape)
+        rises = [loss(**{name: at + step}) - loss(**{name: at - step}) for step in steps]
+        return np.reshape(rises, at.shape) / 2e-6
+
+    errors = derivatives("shift", np.zeros(3))
+    of_lower, of_upper = derivatives("lower", lower), derivatives("upper", upper)
+    for name, value, passage in [
+        ("two_layers_loss", loss(), r"-\log p = {:.3f}$"),
+        ("two_layers_upper_gradient", of_upper[1, 0], r"\\ {:.2f} & 0 &"),
+        ("two_layers_errors", tuple(errors), r"{0[0]:.2f} \\ {0[1]:.0f} \\ {0[2]:.2f}"),
+        ("two_layers_step", (lower - 0.1 * of_lower)[2, 1], "1 + 0.731 = {:.3f}$"),
+    ]:
+        assert accepted(name, value) and shown(passage.format(value))
+    assert not of_lower[1].any() and not of_upper[:, 1].any()
+    assert approx(of_lower) == errors[None].T @ [[1, 2]]
+    assert shown(r"- C. $\Delta^{(1)\top}X$") and accepted("two_layers_batch", "C")
 
 
 @pytest.mark.slow
