@@ -71,7 +71,8 @@ def bayes_rule(rng: np.random.Generator) -> Question:
 
 def lda_boundary(rng: np.random.Generator) -> Question:
     while True:
-        mean0, gap, variance = rng.integers(0, 5), rng.integers(2, 7), rng.choice([2, 3, 4, 6])
+        mean0, gap = rng.integers([0, 2], [5, 7])
+        variance = rng.choice([2, 3, 4, 6])
         mean1, prior = mean0 + gap, rng.choice([0.1, 0.2, 0.25, 0.3, 0.4])
         value, middle, upside_down = (
             _boundary(mean0, mean1, variance, share) for share in (prior, 0.5, 1 - prior)
@@ -300,7 +301,7 @@ def what_moves_the_boundary(rng: np.random.Generator) -> Question:
         mean0, gap, variance = rng.integers(1, 6), rng.integers(3, 6), rng.integers(2, 5)
         model = np.array([mean0, mean0 + gap, variance, rng.choice([0.3, 0.4, 0.5, 0.6, 0.7])])
         changed = model + np.diag(rng.choice([-1, 1], 4) * [1, 1, 1, 0.2])  # a row for each option
-        before, after = _boundary(*model), _boundary(*changed.T)
+        before, after = _boundary(*model), np.array([_boundary(*row) for row in changed])
         rises = after > before + 1e-9
         if 0 < rises.sum() < 4 and np.all(after[rises] > before + 0.05):
             break

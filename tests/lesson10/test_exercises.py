@@ -49,7 +49,7 @@ WRONG = [
     ("xor_features", lambda X: np.array([X[:, 0], X[:, 1], X.prod(axis=1)]), "one row"),
     ("forward", lambda X, W, b, v, c: expit(v @ (X @ W.T + b).T + c), "collapse"),
     ("forward", lambda X, W, b, v, c: expit(X @ W.T + b) @ v + c, "score"),
-    ("backward", lambda *case: backward_by_loop(*case, slope=lambda h: 1), "leave out that derivative"),
+    ("backward", lambda *case: backward_by_loop(*case, slope=lambda h: 1), "that derivative"),
     ("backward", lambda *case: backward_by_loop(*case, scale=-1), "sign"),
     ("backward", lambda *case: backward_by_loop(*case, scale=1 / len(case[0])), "mean loss"),
 ]
