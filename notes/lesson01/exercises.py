@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
+
+from ..shared import draw
 
 
 def sigmoid(z: np.ndarray) -> np.ndarray:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.models import sigmoid
 from helpers.models.notation import augment
+
+from ..shared import draw
 
 
 def negative_log_likelihood(z: np.ndarray, y: np.ndarray) -> float:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from helpers import models
-from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
+
+from ..shared import draw
 
 
 def margins(w_hat: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers import models
-from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.models import sigmoid
+
+from ..shared import draw
 
 
 def squared_error_gradient(w_hat: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:

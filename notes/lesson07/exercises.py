@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
+
+from ..shared import draw
 
 
 def gaussian_log_likelihood(y: np.ndarray, predicted: np.ndarray, sigma: float) -> float:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from helpers import models
-from helpers.exercises import draw
 from helpers.exercises.exercise import Edge, Exercise, Mistake
 from helpers.models.notation import augment
+
+from ..shared import draw
 
 
 def ridge_strength(noise_sd: float, prior_sd: float) -> float:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from helpers.exercises import draw
 from helpers.exercises.exercise import Exercise, Mistake
+
+from ..shared import draw
 
 
 def pooled_covariance(X: np.ndarray, y: np.ndarray) -> np.ndarray:

@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises import draw
 from helpers.exercises.exercise import Exercise, Function, Mistake
 from helpers.messages import _
 from helpers.models import sigmoid
+
+from ..shared import draw
 
 
 def xor_features(X: np.ndarray) -> np.ndarray:

@@ -2,8 +2,7 @@
 
 import numpy as np
 import pytest
-
-from helpers.figures.classifier_scores import auc, roc_points
+from helpers.notes.shared.classifier_scores import auc, roc_points
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+from helpers.notes.shared.folds import draw_folds
 from sklearn.model_selection import StratifiedGroupKFold
 
 from helpers import datasets
-from helpers.figures.folds import draw_folds
 
 
 def folds(X, y, group=None, seed=0):

@@ -1,9 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from helpers.notes.shared import views
 
 from helpers import datasets
-from helpers.figures import views
 
 DEFAULT = datasets.load("penguins", features=["bill_length_mm", "bill_depth_mm"])
 X = np.arange(8.0).reshape(4, 2)

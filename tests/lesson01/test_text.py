@@ -5,11 +5,11 @@ import re
 import numpy as np
 import pytest
 import sympy as sp
+from helpers.notes.shared.classifier_scores import auc, roc_points
 from pytest import approx
 from scipy import stats
 
 from helpers import datasets, exercises, models
-from helpers.figures.classifier_scores import auc, roc_points
 from tests.lessons.notes import ROOT
 from tests.lessons.worked import assert_shown
 

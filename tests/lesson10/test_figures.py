@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 from helpers.notes.lesson10.exercises import backward
+from helpers.notes.shared.descent import DIVERGED_LOSS
 from scipy.special import expit
 
 from helpers import figures
-from helpers.figures.descent import DIVERGED_LOSS
 from tests.figures.driver import Driver
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -76,7 +76,7 @@ def write(folder: Path, kernel_wheels: Path) -> dict[str, dict[str, Any]]:
 def _course_files() -> dict[str, bytes]:
     """The package as a wheel has it, without the command and the notebooks."""
     paths = {p.relative_to(course.PACKAGE).as_posix(): p for p in course.PACKAGE.rglob("[!.]*")}
-    for path in notes.FOLDER.glob("lesson[0-9][0-9]/**/[!.]*"):
+    for path in [*notes.FOLDER.glob("lesson[0-9][0-9]/**/[!.]*"), *notes.FOLDER.glob("shared/*")]:
         paths[f"shipped_notes/{path.relative_to(notes.FOLDER).as_posix()}"] = path
     return {
         f"helpers/{name}": path.read_bytes()

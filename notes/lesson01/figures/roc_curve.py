@@ -11,10 +11,10 @@ from matplotlib.patches import Polygon
 from numpy.typing import NDArray
 
 from helpers import live, plotting
-from helpers.figures.classifier_scores import auc, roc_points
-from helpers.figures.side_panel import side_panel
 from helpers.messages import _
 
+from ...shared.classifier_scores import auc, roc_points
+from ...shared.side_panel import side_panel
 from ._confusion import EDGES, draw_scores, screening_names
 
 PEOPLE = 10_000

@@ -9,8 +9,9 @@ from matplotlib.transforms import ScaledTranslation
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import handles, views
 from helpers.messages import _
+
+from ...shared import handles, views
 
 ARROW = 0.5  # the arrow's length per unit of ‖w‖
 LARGEST_W, LARGEST_B, LARGEST_Z = 6.0, 12.0, 8.0

@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import views
-from helpers.figures.folds import Folds, Group, draw_folds
 from helpers.messages import _
 
+from ...shared import views
+from ...shared.folds import Folds, Group, draw_folds
 from ._confusion import bar_heights, draw_scores, screening_names
 
 CASES = 10_000  # of each class, in the simulation

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import live
-from helpers.figures import descent, views
 from helpers.messages import _
 from helpers.models import logistic
 from helpers.models.notation import augment
+
+from ...shared import descent, views
 
 MOST_STEPS = 200
 MAP_BINS = 200

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import views
 from helpers.messages import _
 
+from ...shared import views
 from ._one_feature import OneFeatureProblem
 
 MOST_STEMS = 40

@@ -10,8 +10,9 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import live, plotting
-from helpers.figures.side_panel import side_panel
 from helpers.messages import _
+
+from ...shared.side_panel import side_panel
 
 MIN_N, MAX_N, BOTTOM = 100, 10_000, -1500
 COUNTS = np.arange(1, MAX_N + 1)

@@ -11,8 +11,9 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import handles, views
 from helpers.messages import _
+
+from ...shared import handles, views
 
 MEAN = np.array([0.8, 0.6])  # of class 1. Class 0 lies opposite, so the true score is 2·MEAN·x.
 SIMULATED, SIMULATED_DRAWN, BINS = 20_000, 250, 10

@@ -7,9 +7,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.figures import descent
 from helpers.models import logistic
 from helpers.models.notation import augment
+
+from ...shared import descent
 
 LAST_STEP = 10_000
 # Both seeds give separable training points. Among such samples, long training does the first

@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import views
 from helpers.messages import _
 from helpers.models import logistic
 from helpers.models.notation import augment
 
+from ...shared import views
 from ._hulls import convex_hull, nearest_on_hull
 from ._ray import LARGEST_K, SCALES, Ray, ray_through
 

@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import live, models, plotting
-from helpers.figures import descent
 from helpers.messages import _
 from helpers.models import logistic
 from helpers.models.notation import augment
 
+from ...shared import descent
 from ._training import (
     LAST_STEP,
     Gradient,

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import datasets
-from helpers.figures import views
 from helpers.models import logistic
 from helpers.models.notation import augment
 
+from ...shared import views
 from ._losses import point_loss, point_slope
 
 

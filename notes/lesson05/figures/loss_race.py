@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import live, models, plotting
-from helpers.figures import descent, views
 from helpers.messages import _
 
+from ...shared import descent, views
 from ._landscape import Landscape, one_feature
 from ._losses import CROSS_ENTROPY, ON_PROBABILITY, line_style, loss_title
 

@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from helpers import live, plotting
-from helpers.figures import views
 from helpers.messages import _
 from helpers.plotting.axes import WIDTH
 
+from ...shared import views
 from ._landscape import Landscape, one_feature
 from ._losses import CROSS_ENTROPY, ON_PROBABILITY, loss_title
 

@@ -8,11 +8,11 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import views
 from helpers.messages import _
 from helpers.models import logistic
 from helpers.models.notation import augment
 
+from ...shared import views
 from ._losses import LOSSES, ON_PROBABILITY, ON_SCORE, line_style
 from ._three_fits import three_fits
 

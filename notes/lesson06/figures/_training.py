@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.figures import descent
 from helpers.models import multinomial
 from helpers.models.notation import augment
+
+from ...shared import descent
 
 STEPS = 150
 ARROW_SCALE = 0.5  # an arrow's length per unit of ‖w‖

@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import descent, views
-from helpers.figures.side_panel import side_panel
 from helpers.messages import _
 from helpers.models import multinomial
 
+from ...shared import descent, views
+from ...shared.side_panel import side_panel
 from ._training import STEPS, ArrowsState, SoftmaxProblem
 
 MOST_CLASSES = 6

@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.figures import views
-
+from ...shared import views
 from . import _noise
 
 

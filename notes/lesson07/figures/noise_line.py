@@ -10,9 +10,9 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from helpers import datasets, live, plotting
-from helpers.figures import views
 from helpers.messages import _
 
+from ...shared import views
 from ._noise import GAUSSIAN, LAPLACE, negative_log_density
 from ._sample import LineState, Sample
 

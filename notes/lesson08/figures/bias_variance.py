@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import live, plotting
-from helpers.figures import handles
 from helpers.messages import _
 
+from ...shared import handles
 from . import _polynomial
 from ._polynomial import GRID, NOISE, PENALTIES, TRAINING_X, truth
 

@@ -10,9 +10,9 @@ from matplotlib.patches import Polygon
 from numpy.typing import NDArray
 
 from helpers import datasets, live, plotting
-from helpers.figures import views
 from helpers.messages import _
 
+from ...shared import views
 from ._line_posterior import CIRCLE, LinePosterior
 
 MOST_POINTS, LINES = 100, 15

@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import datasets, live, plotting
-from helpers.figures import handles, views
 from helpers.messages import _
+
+from ...shared import handles, views
 
 REFITS = 16  # as many as Longley has years
 MIN_L2 = 1e-4

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
-from helpers.figures import views
 from helpers.messages import _
 
+from ...shared import views
 from . import _bells, _classifiers, _clouds
 from ._classifiers import GaussianClasses, LogOdds
 from ._clouds import Clouds

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import live
-from helpers.figures import descent, handles, views
 from helpers.models import logistic, mlp
 from helpers.models.notation import augment
+
+from ...shared import descent, handles, views
 
 MAX_WIDTH = 8
 ARROW_SCALE = 0.18  # an arrow's length per unit of weight

@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from helpers import live, models, plotting
-from helpers.figures import descent, views
 from helpers.messages import _
 from helpers.models import mlp
 
+from ...shared import descent, views
 from . import _marks, _shapes, _training
 from ._training import BATCH_SIZE, STEPS, NetworkRun, Trainer
 

@@ -8,9 +8,10 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import live, plotting
-from helpers.figures.descent import descend
 from helpers.messages import _
 from helpers.models import mlp
+
+from ...shared.descent import descend
 
 ROWS, COLUMNS, CELLS = 10, 20, 10  # a grid of tiles, each CELLS × CELLS
 STARTS, SOLVED_LOSS = ROWS * COLUMNS, 0.1  # a run has solved XOR if its mean loss is lower

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from helpers import models
 from helpers.datasets import Table
-from helpers.figures.views import centre_and_spread
 from helpers.messages import _
 from helpers.models.fitting import inputs
+
+from ...shared.views import centre_and_spread
 
 HIDDEN = 8
 

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import datasets, models
-from helpers.figures import views
-from helpers.figures.classifier_scores import auc
-from helpers.figures.folds import Group, draw_folds
 from helpers.messages import _
 from helpers.models.fitting import checks
 
+from ...shared import views
+from ...shared.classifier_scores import auc
+from ...shared.folds import Group, draw_folds
 from . import _candidates
 from ._candidates import Candidate
 

@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers import models, plotting
-from helpers.figures import views
 from helpers.messages import _
 
+from ...shared import views
 from ._comparison import Result
 
 Show = Callable[[str, int], None]  # takes a model's name and the positive class's number

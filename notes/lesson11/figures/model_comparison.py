@@ -9,14 +9,14 @@ from matplotlib.figure import Figure
 
 from helpers import live, plotting
 from helpers.datasets import Table
-from helpers.figures import views
-from helpers.figures.folds import Group
 from helpers.live.live_figure import open_scene
 from helpers.live.scenes import fingerprint
 from helpers.live.session import Session
 from helpers.messages import _
 from helpers.plotting.style import course_style
 
+from ...shared import views
+from ...shared.folds import Group
 from . import _pictures, _score_panels, _words
 from ._comparison import Comparison
 from ._fitted_table import FittedTable

@@ -7,8 +7,8 @@ from helpers.datasets.columns import Column
 from helpers.datasets.identifiers import is_identifier
 from helpers.datasets.raw import RawTable
 from helpers.datasets.reader import Selection
-from helpers.figures.folds import Group
 
+from ...shared.folds import Group
 from ..figures._comparison import Comparison
 
 FILE_SETTINGS = ("encoding", "sheet", "header")  # a change to one of these reads the file again

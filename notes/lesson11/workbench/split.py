@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from helpers.datasets import Table
-from helpers.figures.folds import Group, draw_folds
 from helpers.messages import _
 
+from ...shared.folds import Group, draw_folds
 from ..figures._comparison import view_of
 
 

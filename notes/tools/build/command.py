@@ -46,7 +46,11 @@ def _is_affected(note: Note) -> bool:
     package, built = note.root / "helpers", note.notebook.stat().st_mtime
     return any(
         path.suffix in (".py", ".csv") or path.name == f"{note.language}.po"
-        for path in [*note.path.parent.rglob("*"), *package.rglob("*")]
+        for path in [
+            *note.path.parent.rglob("*"),
+            *note.root.glob("notes/shared/*"),
+            *package.rglob("*"),
+        ]
         if not path.is_relative_to(package / "delivery") and path.stat().st_mtime > built
     )
 

@@ -15,7 +15,7 @@ HEADER = {"Content-Type": "text/plain; charset=utf-8"}
 def messages(root: Path) -> dict[Path, list[str]]:
     """What `_()` is given in each folder of the package and each lesson, and its tasks' texts."""
     found: dict[Path, list[str]] = defaultdict(list)
-    for path in sorted([*root.glob("helpers/**/*.py"), *root.glob("notes/tools/**/*.py")]):
+    for path in sorted([*root.glob("helpers/**/*.py"), *root.glob("notes/[!l]*/**/*.py")]):
         found[path.parent] += _messages_in(path)
     for lesson in sorted(root.glob("notes/lesson[0-9][0-9]")):
         for path in sorted(lesson.rglob("*.py")):
