@@ -96,10 +96,10 @@ def fit_mlp(
     def mean_loss_and_gradient(theta: NDArray) -> tuple[float, NDArray]:
         network = unpack(theta, d, k)
         H, Z = forward(network, X)
-        slopes = backward(network, X, Y, H, Z)
+        gradients = backward(network, X, Y, H, Z)
         penalised = pack(network._replace(b=0 * network.b, c=0 * network.c))  # not the biases
         value = loss(Z, Y) + decay / 2 * penalised @ penalised
-        return float(value) / n, (pack(slopes) + decay * penalised) / n
+        return float(value) / n, (pack(gradients) + decay * penalised) / n
 
     tried = []
     for theta in network_setup.random_starts(n, d, hidden, k, starts, seed):
