@@ -47,13 +47,13 @@ def entropy_of_counts(rng: np.random.Generator) -> Question:
         if _is_clear(value, surprises.mean(), surprises.sum()):
             break
     story = [
-        _("A bag holds balls of several colours. The colours' counts are {counts}."),
-        _("A box holds photographs of several kinds of animal. The kinds' counts are {counts}."),
-        _("A shelf holds books in several languages. The languages' counts are {counts}."),
+        _("A bag holds balls of different colours. The counts by colour are {counts}."),
+        _("A box holds photographs of different animals. The counts by animal are {counts}."),
+        _("A shelf holds books in different languages. The counts by language are {counts}."),
     ][rng.integers(3)].format(counts=_listed(counts))
     return Question(
         _(
-            "{story} You pick one at random, and note its group. What is the entropy of the "
+            "{story} You pick one at random, and note its kind. What is the entropy of the "
             "outcome? {request}"
         ).format(story=story, request=request),
         value,

@@ -49,7 +49,10 @@ def softmax_probability(rng: np.random.Generator) -> Question:
         )
         wrong[models.softmax(z)[k]] = _("Divide the scores by the temperature first.")
     wrong[powers[k] / (powers.sum() - powers[k])] = _("The total includes the class's own term.")
-    text += _(" What probability does softmax give to class {k}? Give three significant digits.")
+    text += _(
+        " What probability does softmax give to class number {k} in this list? "
+        "Give three significant digits."
+    )
     worked = _(
         "The exponentials of ${scores}$ are ${powers}$, and their total is {total:.4g}. "
         "So the probability is ${own:.4g}/{total:.4g} = {value:.3g}$."

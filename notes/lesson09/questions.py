@@ -14,13 +14,14 @@ def _far_apart(*values: float) -> bool:
     return all(abs(u - v) > 0.06 * max(abs(u), abs(v)) for u, v in combinations(values, 2))
 
 
-def _two_classes(rng: np.random.Generator) -> str:
-    return [
+def _with_two_classes(rng: np.random.Generator, text: str) -> str:
+    story = [
         _("A factory sorts its motors into sound (class 0) and faulty (class 1)."),
         _("A clinic sorts its patients into healthy (class 0) and ill (class 1)."),
         _("A farm sorts its fruit into unripe (class 0) and ripe (class 1)."),
         _("A bank sorts its payments into honest (class 0) and fraudulent (class 1)."),
     ][rng.integers(4)]
+    return _("{story} {text}").format(story=story, text=text)
 
 
 def _no_prior() -> str:
@@ -45,7 +46,7 @@ def bayes_rule(rng: np.random.Generator) -> Question:
         "class 1 at this $x$? Give three significant digits."
     ).format(prior=prior, density0=density0, density1=density1)
     return Question(
-        f"{_two_classes(rng)} {text}",
+        _with_two_classes(rng, text),
         value,
         _(
             r"Prior times density is ${rest:g} \times {density0} = {zero:g}$ for class 0, and "
@@ -86,7 +87,7 @@ def lda_boundary(rng: np.random.Generator) -> Question:
         "the two classes equally probable? Give three significant digits."
     ).format(mean0=mean0, mean1=mean1, variance=variance, prior=prior)
     return Question(
-        f"{_two_classes(rng)} {text}",
+        _with_two_classes(rng, text),
         value,
         _(
             r"The weight is $w = ({mean1} - {mean0})/{variance} = {w:.4g}$. With natural "
@@ -165,7 +166,7 @@ def pooled_variance(rng: np.random.Generator) -> Question:
         "| Class | Measurements |\n|---|---|\n| 0 | {zero} |\n| 1 | {one} |"
     ).format(zero=", ".join(map(str, zero)), one=", ".join(map(str, one)))
     return Question(
-        f"{_two_classes(rng)} {text}",
+        _with_two_classes(rng, text),
         value,
         _(
             "The class means are {mean0:g} and {mean1:g}. About these means, the "
@@ -216,7 +217,7 @@ def naive_bayes_from_counts(rng: np.random.Generator) -> Question:
         for size, (a, b), product in zip(sizes, matching, products, strict=True)
     )
     return Question(
-        f"{_two_classes(rng)} {text}",
+        _with_two_classes(rng, text),
         value,
         _(
             "For each feature, count the class's cases that agree with the new one. Add 1 to that "
@@ -249,7 +250,7 @@ def qda_posterior(rng: np.random.Generator) -> Question:
         "| 0 | {means[0]} | {sds[0]} |\n| 1 | {means[1]} | {sds[1]} |"
     ).format(x=x, means=means, sds=sds)
     return Question(
-        f"{_two_classes(rng)} {text}",
+        _with_two_classes(rng, text),
         value,
         _(
             r"Counted in each class's standard deviations, the squared distance from its mean is "

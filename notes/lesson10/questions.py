@@ -106,13 +106,13 @@ def parameter_count(rng: np.random.Generator) -> Question:
         _("A network reads the counts of {inputs} words, and chooses among {classes} topics."),
     ][situation].format(inputs=inputs, classes=classes)
     text = _(
-        "Its hidden layers have the widths {widths}, and it has a softmax output with one unit for "
-        "each class. All layers are fully connected, and every unit has a bias. How many "
+        "{task} Its hidden layers have the widths {widths}, and it has a softmax output with one "
+        "unit for each class. All layers are fully connected, and every unit has a bias. How many "
         "parameters does it have?"
-    ).format(widths=", ".join(map(str, widths)))
+    ).format(task=task, widths=", ".join(map(str, widths)))
     terms = " + ".join(rf"{m} \times {d + 1}" for d, m in layers)
     return Question(
-        f"{task} {text}",
+        text,
         weights + biases,
         _(
             "A layer of $m$ units with $d$ inputs has $m(d + 1)$ parameters. So there are "
