@@ -1,17 +1,12 @@
 """Lesson 1's practice questions. Each public function draws one kind."""
 
-from itertools import combinations
-
 import numpy as np
 
 from helpers.exercises import Question, choice_question
 from helpers.messages import _
 from helpers.models import sigmoid
 
-
-def _differ(*values: float) -> bool:
-    """Whether rounding could never take one of these answers for another."""
-    return all(abs(a - b) > 0.06 * max(abs(a), abs(b)) for a, b in combinations(values, 2))
+from ..shared.draw import far_apart
 
 
 def _listed(numbers: np.ndarray) -> str:
@@ -34,7 +29,7 @@ def probability(rng: np.random.Generator) -> Question:
         label, z = rng.integers(2), w1 * x1 + w2 * x2 + b
         sign = 2 * label - 1
         value, other, no_bias = sigmoid(sign * np.array([z, -z, z - b]))
-        if abs(z) <= 3 and _differ(value, other, no_bias, z):
+        if abs(z) <= 3 and far_apart(value, other, no_bias, z):
             break
     return Question(
         _(
@@ -62,7 +57,7 @@ def boundary_at_a_threshold(rng: np.random.Generator) -> Question:
         t = rng.choice([0.1, 0.2, 0.25, 0.3, 0.7, 0.75, 0.8, 0.9])
         z = np.log(t / (1 - t))
         value, at_half, as_score = (np.array([z, 0, t]) - b) / w
-        if abs(z - b) > 0.5 and _differ(value, at_half, as_score, z):
+        if abs(z - b) > 0.5 and far_apart(value, at_half, as_score, z):
             break
     return Question(
         _(
@@ -94,7 +89,7 @@ def confusion_matrix(rng: np.random.Generator) -> Question:
             (_("accuracy"), tp + tn, tp + fn + fp + tn, "(TP + TN) / (TP + FN + FP + TN)"),
             (_("false positive rate"), fp, fp + tn, "FP / (FP + TN)"),
         ]
-        if _differ(*(top / bottom for _name, top, bottom, _formula in measures)):
+        if far_apart(*(top / bottom for _name, top, bottom, _formula in measures)):
             break
     rows = [
         _("| Really positive | {left} | {right} |").format(left=fn, right=tp),
@@ -136,7 +131,7 @@ def precision_at_a_base_rate(rng: np.random.Generator) -> Question:
         )
         tp, fp = base_rate * recall, (100 - base_rate) * (100 - specificity)  # of 10,000 cases
         value, balanced = tp / (tp + fp), recall / (recall + 100 - specificity)
-        if _differ(value, recall / 100, tp / 10_000) and _differ(value, balanced):
+        if far_apart(value, recall / 100, tp / 10_000) and far_apart(value, balanced):
             break
     return Question(
         _(
@@ -170,7 +165,7 @@ def area_under_the_curve(rng: np.random.Generator) -> Question:
         pairs = len(positive) * len(negative)
         value = below.sum() / pairs
         accuracy = np.mean([*(positive >= 0.5), *(negative < 0.5)])
-        if 0.5 < value < 1 and _differ(value, 1 - value, accuracy):
+        if 0.5 < value < 1 and far_apart(value, 1 - value, accuracy):
             break
     return Question(
         _(
@@ -195,7 +190,7 @@ def cheaper_decision(rng: np.random.Generator) -> Question:
     while True:
         miss, alarm = rng.choice([1, 2, 3, 4, 5, 8, 10, 20], 2, replace=False)
         p = rng.integers(1, 20) / 20
-        if _differ(p * miss, (1 - p) * alarm) and p != 0.5:
+        if far_apart(p * miss, (1 - p) * alarm) and p != 0.5:
             break
     option = _("Call it {decision}, at an expected cost of {cost:g}.")
 

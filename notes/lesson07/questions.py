@@ -8,14 +8,11 @@ import numpy as np
 from helpers.exercises import Question, choice_question
 from helpers.messages import _
 
+from ..shared.draw import far_apart
+
 
 def _listed(values: Iterable[float]) -> str:
     return ", ".join(f"{value:g}" for value in values)
-
-
-def _far_apart(*values: float) -> bool:
-    """Whether an answer and its usual mistakes can be told apart, even after rounding."""
-    return bool(np.diff(np.sort(values)).min() > 0.06 * abs(values[0]))
 
 
 def gaussian_area(rng: np.random.Generator) -> Question:
@@ -64,7 +61,7 @@ def loss_of_a_line(rng: np.random.Generator) -> Question:
             constant + rss / (2 * sigma): _(r"Divide the RSS by $2\sigma^2$, not by $2\sigma$."),
             constant / 3 + squares: _("Each of the three points has its own normaliser."),
         }
-        if rss and _far_apart(constant + squares, *wrong):
+        if rss and far_apart(constant + squares, *wrong):
             break
     text = _(
         "A model says that $y = {w}x + {b}$ plus independent Gaussian noise, with the mean zero "
@@ -99,7 +96,7 @@ def least_squares_line(rng: np.random.Generator) -> Question:
             (w, ends, float(x @ y / (x @ x))),
             (b, y[0] - ends * x[0], y.mean()),
         ][asked]
-        if abs(values[0]) > 0.1 and _far_apart(*values):
+        if abs(values[0]) > 0.1 and far_apart(*values):
             break
     text = _(
         "Fit the line $y = wx + b$ by least squares to $x = {x}$ and $y = {y}$. What is "

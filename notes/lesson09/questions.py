@@ -1,17 +1,12 @@
 """Lesson 9's practice questions. Each public function draws one kind."""
 
-from itertools import combinations
-
 import numpy as np
 
 from helpers.exercises import Question, choice_question
 from helpers.messages import _
 from helpers.models import sigmoid
 
-
-def _far_apart(*values: float) -> bool:
-    """Whether each mistake stays recognisable after rounding."""
-    return all(abs(u - v) > 0.06 * max(abs(u), abs(v)) for u, v in combinations(values, 2))
+from ..shared.draw import far_apart
 
 
 def _with_two_classes(rng: np.random.Generator, text: str) -> str:
@@ -38,7 +33,7 @@ def bayes_rule(rng: np.random.Generator) -> Question:
         density0, density1 = rng.integers(1, 19, 2) / 20
         zero, one = (1 - prior) * density0, prior * density1
         value, no_prior = one / (zero + one), density1 / (density0 + density1)
-        if _far_apart(value, no_prior, one, one / zero):
+        if far_apart(value, no_prior, one, one / zero):
             break
     text = _(
         "Class 1 has the prior {prior}. At one measurement $x$, the density of class 0 is "
@@ -79,7 +74,7 @@ def lda_boundary(rng: np.random.Generator) -> Question:
             _boundary(mean0, mean1, variance, share) for share in (prior, 0.5, 1 - prior)
         )
         squared = _boundary(mean0, mean1, variance**2, prior)
-        if _far_apart(value, middle, upside_down, squared):
+        if far_apart(value, middle, upside_down, squared):
             break
     text = _(
         "LDA uses one feature $x$. The mean of class 0 is {mean0}, and that of class 1 is {mean1}. "
@@ -121,7 +116,7 @@ def lda_weight(rng: np.random.Generator) -> Question:
         covariance = np.array([[first, between], [between, second]])
         scaled = np.array([[second, -between], [-between, first]]) @ gap
         value, product, alone = scaled / determinant, covariance @ gap, gap / [first, second]
-        if _far_apart(value[j], -value[j], scaled[j], product[j], alone[j]):
+        if far_apart(value[j], -value[j], scaled[j], product[j], alone[j]):
             break
     return Question(
         _(
@@ -158,7 +153,7 @@ def pooled_variance(rng: np.random.Generator) -> Question:
         value, unbiased = sum(squares) / n, sum(squares) / (n - 2)
         total, unweighted = np.append(zero, one).var(), (zero.var() + one.var()) / 2
         has_whole_means = zero.mean().is_integer() and one.mean().is_integer()
-        if has_whole_means and min(squares) > 0 and _far_apart(value, unbiased, total, unweighted):
+        if has_whole_means and min(squares) > 0 and far_apart(value, unbiased, total, unweighted):
             break
     text = _(
         "You fit LDA to these measurements by maximum likelihood. What is the variance that the "
@@ -202,7 +197,7 @@ def naive_bayes_from_counts(rng: np.random.Generator) -> Question:
             continue
         value, unsmoothed = posterior(products), posterior(raw)
         no_prior, no_absent = posterior(products / priors), posterior(priors * factors[:, present])
-        if _far_apart(value, unsmoothed, no_prior, no_absent):
+        if far_apart(value, unsmoothed, no_prior, no_absent):
             break
     text = _(
         "Each case has two yes-or-no features, A and B. A new case has {present} but not {absent}. "
@@ -241,7 +236,7 @@ def qda_posterior(rng: np.random.Generator) -> Question:
         quadratic, heights = (squared[0] - squared[1]) / 2, np.log(sds[0] / sds[1])
         z = quadratic + heights
         value, no_heights, other = sigmoid(np.array([z, quadratic, -z]))
-        if abs(z) < 3 and _far_apart(value, no_heights, other):
+        if abs(z) < 3 and far_apart(value, no_heights, other):
             break
     text = _(
         "The two classes are equally common, and one feature $x$ is Gaussian in each, as in QDA. "

@@ -1,6 +1,6 @@
 """Lesson 10's practice questions. Each public function draws one kind."""
 
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,13 +8,10 @@ from helpers.exercises import Question, choice_question
 from helpers.messages import _
 from helpers.models import sigmoid
 
+from ..shared.draw import far_apart
+
 CORNERS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 WEIGHTS = [-3, -2, -1, 1, 2, 3]
-
-
-def _are_distinct(*answers: float) -> bool:
-    """Whether no rounding turns the right answer or a mistake into another."""
-    return not any(np.isclose(s, t, rtol=0.07) for s, t in combinations(answers, 2))
 
 
 def _network_table(W: np.ndarray, b: np.ndarray, v: np.ndarray) -> str:
@@ -36,7 +33,7 @@ def forward_pass(rng: np.random.Generator) -> Question:
         h = np.maximum(0, a)
         z = v @ h + c
         value, no_relu, no_bias = sigmoid(np.array([z, v @ a + c, z - c]))
-        if h.any() and abs(z) <= 3 and _are_distinct(value, no_relu, no_bias, z):
+        if h.any() and abs(z) <= 3 and far_apart(value, no_relu, no_bias, z):
             break
     return Question(
         _(
@@ -68,7 +65,7 @@ def backward_pass(rng: np.random.Generator) -> Question:
         y = rng.integers(2)
         error = (p - y) * v * h * (1 - h)
         value, no_activation, output_weight = error * x, (p - y) * v * x, (p - y) * h
-        if _are_distinct(value, -value, error, no_activation, output_weight):
+        if far_apart(value, -value, error, no_activation, output_weight):
             break
     return Question(
         _(
@@ -166,7 +163,7 @@ def collapsed_layers(rng: np.random.Generator) -> Question:
         W, (b, v) = rng.choice(WEIGHTS, (2, 2)), rng.choice(WEIGHTS, (2, 2))
         k = rng.integers(2)
         value, by_row, unweighted = int(v @ W[:, k]), int(v @ W[k]), int(W[:, k].sum())
-        if _are_distinct(value, by_row, unweighted):
+        if far_apart(value, by_row, unweighted):
             break
     return Question(
         _(
@@ -194,7 +191,7 @@ def error_from_the_next_layer(rng: np.random.Generator) -> Question:
         h, which = rng.choice([0.2, 0.3, 0.4, 0.7, 0.8, 0.9]), rng.integers(2)
         total, derivative = weights @ errors, [h * (1 - h), 1 - h**2][which]
         value, times_output, unweighted = total * derivative, total * h, errors.sum() * derivative
-        if abs(total) > 0.05 and _are_distinct(value, total, times_output, unweighted):
+        if abs(total) > 0.05 and far_apart(value, total, times_output, unweighted):
             break
     activation, formula = [(_("sigmoid"), "h(1 - h)"), ("tanh", "1 - h^2")][which]
     return Question(

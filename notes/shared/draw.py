@@ -1,5 +1,7 @@
 """Building blocks for an exercise's `random_case`. Short decimals keep the feedback readable."""
 
+from itertools import combinations
+
 import numpy as np
 from numpy.random import Generator
 
@@ -46,3 +48,8 @@ def logistic_case(rng: Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """(w_hat, X, y)."""
     n, d = size(rng), size(rng)
     return numbers(rng, d + 1), numbers(rng, n, d), labels(rng, n)
+
+
+def far_apart(*answers: float) -> bool:
+    """Whether rounding could never take one of a question's answers and mistakes for another."""
+    return all(abs(a - b) > 0.06 * max(abs(a), abs(b)) for a, b in combinations(answers, 2))

@@ -53,7 +53,7 @@ def printed(tmp_path_factory):
         new_markdown_cell("![p](attachment:p.png)", attachments={"p.png": {"image/png": encoded}}),
         new_code_cell("df", outputs=[new_output("display_data", {"text/html": table})]),
         new_code_cell("1 / 0", outputs=[new_output("stream", text="\x1b[31mOops\x1b[0m")]),
-        new_markdown_cell("The last words."),
+        new_markdown_cell(r"$a \odot b \otimes A \cap B$. The last words."),
     ]
     nbformat.write(new_notebook(cells=cells), folder / "14_my trees.ipynb")
     for path in (folder / "my tree.png", folder / "secret.png", folder.parent / "up.png"):

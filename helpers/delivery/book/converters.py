@@ -1,6 +1,7 @@
 """Runs pandoc and Typst, which are an optional extra."""
 
 import json
+import re
 import subprocess
 from importlib.util import find_spec
 from pathlib import Path
@@ -40,6 +41,7 @@ def typst(body: str, look: str, title: str, folder: Path) -> bytes:
     import typst
 
     (folder / "style.typ").write_bytes((HERE / "style.typ").read_bytes())
+    body = re.sub(r"\b(dot|plus|minus|times)\.circle\b", r"\1.o", body)  # pandoc has the old names
     source = f'#import "style.typ": *\n#show: {look}.with({quoted(title)})\n{body}'
     (main := folder / "main.typ").write_text(source, encoding="utf-8")
     fonts = [PACKAGE / "plotting/fonts", *Path(matplotlib.get_data_path()).rglob("DejaVuSans*.ttf")]

@@ -6,6 +6,7 @@
 #let purple = rgb("#5b3fa3")
 #let chinese = "Noto Sans SC GB2312"
 #let horizontalrule = line(length: 100%, stroke: 0.5pt + gray)
+#let sect = sym.inter // pandoc's name for ∩
 #let divider() = horizontalrule
 
 // Shrinks what is wider than the text, so that nothing is cut off.
