@@ -82,7 +82,8 @@ def _copy_scripts(parts: Path) -> str:
 
 def _convert(name: str, work: Path, settings: dict[str, Any]) -> Page:
     notebook = json.loads((work / "files" / name).read_bytes())
-    cells, figures = [notebooks.cell(saved) for saved in notebook["cells"]], []
+    cells = [notebooks.cell(saved) for saved in notebook["cells"]]
+    figures: list[dict[str, Any]] = []
     for index, cell in enumerate(cells):
         for position, still in enumerate(figure_code.stills(cell)):
             sources = figure_code.needed(cell, cells[:index])
