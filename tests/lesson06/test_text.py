@@ -23,7 +23,7 @@ def accepted(name, value):
 
 def test_use_it():
     irises = datasets.load("iris")
-    fit = LogisticRegression(C=1, tol=1e-8, max_iter=5000).fit(irises.X, irises.y)
+    fit = LogisticRegression(tol=1e-8, max_iter=5000).fit(irises.X, irises.y)
     (p,) = fit.predict_proba([[6.0, 2.9, 4.7, 1.7]])
     assert p == approx([0.002, 0.578, 0.420], abs=1e-3) and accepted("iris_probability", p.max())
 

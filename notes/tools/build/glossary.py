@@ -49,7 +49,7 @@ def _entries(note: "Note") -> list[tuple[str, str]]:
             raise CourseError(text.format(path=note.english.path, term=english))
         section = max(i for i in range(found[0] + 1) if re.match("#+ ", _text(english_cells[i])))
         line = _("- **{term}**: {meaning} [Lesson {number}]({link})").format(
-            term=term if note == note.english else f"{term} ({english})",
+            term=term if term == english else f"{term} ({english})",
             meaning=meaning,
             number=note.number,
             link=f"{note.notebook.name}#cell-id={own_cells[section].id}",
