@@ -64,7 +64,7 @@ def test_the_students_text_stays_text():
 def test_unknown_names_list_what_there_is():
     lesson = exercises.lesson(1)
     for feedback in [lesson.check(len), lesson.hint("sigmod"), lesson.solution("sigmod")]:
-        assert "`sigmoid`, `predict`, `best_threshold`" in str(feedback)
+        assert "`predict`, `sigmoid`, `best_threshold`" in str(feedback)
     assert "no brackets" in str(lesson.check(0.5))
     with pytest.raises(ValueError, match="Choose from: 1"):
         exercises.lesson(99)

@@ -99,5 +99,5 @@ def test_changed_numbers_do_not_break_the_new_lesson(release, tmp_path, monkeypa
     for cell in merged:
         with contextlib.suppress(SyntaxError):  # such as `function??`
             exec(cell.code, names)
-    typed = [cell.source for cell in notebook.cells if "0.125" in cell.source]
+    typed = [cell.source for cell in notebook.cells if cell.source.endswith("# mine")]
     assert typed and set(typed) <= {cell.source for cell in merged}

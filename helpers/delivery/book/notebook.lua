@@ -103,9 +103,9 @@ local function heading(header)
 end
 
 -- TeX leaves a gap before a derivation's reasons, and pandoc does not.
--- For Typst, pandoc also writes \; as no space at all, and \! as a whole letter's width.
+-- For Typst, pandoc also writes \; as no space at all, \! as a whole letter's width, and \| as "parallel".
 local function formula(math)
-  math.text = math.text:gsub("&&", "&&\\qquad "):gsub("\\.", { ["\\;"] = "\\:", ["\\!"] = " " })
+  math.text = math.text:gsub("&&", "&&\\qquad "):gsub("\\.", { ["\\;"] = "\\:", ["\\!"] = " ", ["\\|"] = "\\Vert " })
   return math
 end
 

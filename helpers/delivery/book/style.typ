@@ -36,7 +36,10 @@
   show quote.where(block: true): it => block(
     stroke: (left: 2pt + purple.lighten(50%)), inset: (left: 1em, y: 0.4em), it.body,
   )
-  show figure: set block(breakable: true)
+  // Only a long table may run over two pages.
+  show figure: it => context block(
+    width: 100%, breakable: measure(it.body, width: 16cm).height > 8cm, it.body,
+  )
   set table(inset: 0.5em, stroke: (_, row) => (bottom: if row == 0 { 0.8pt } else { 0.3pt + gray }))
   show table: set text(size: 0.9em)
   show table: set align(left)
