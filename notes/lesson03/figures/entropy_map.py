@@ -32,6 +32,10 @@ class EntropyState:
     def show_all_panels(self) -> None:
         self.all_panels = True
 
+    def show_the_scale(self) -> None:
+        """Without shading or the other panels, nothing in the picture would follow the slider."""
+        self.shading = self.shading or not self.all_panels
+
     def move_scale(self, _index: int, x: float, _y: float) -> None:
         self.scale = float(f"{x:.2g}")
 
@@ -218,7 +222,15 @@ def entropy_map(data: views.Data = None, scene: live.SceneName = None) -> live.P
             "mean loss against the factor by which every score is multiplied."
         ),
         controls=[
-            live.Slider("scale", _("scale k of every score"), 0.1, 10, 0.05, log=True),
+            live.Slider(
+                "scale",
+                _("scale k of every score"),
+                0.1,
+                10,
+                0.05,
+                log=True,
+                then=EntropyState.show_the_scale,
+            ),
             live.Toggle("shading", _("shade by entropy")),
             live.Toggle("curve", _("show the loss curve"), then=EntropyState.show_all_panels),
         ],
