@@ -1,10 +1,6 @@
 """Brings what users stored with an earlier release up to today's form."""
 
 import json
-import os
-import re
-from collections import Counter
-from pathlib import Path
 from typing import Any
 
 from helpers import notes
@@ -21,7 +17,7 @@ def added_scene_fields(figure: str) -> dict[str, Any]:
     return next((added[figure] for added in lessons if figure in added), {})
 
 
-def folder_record(saved: dict[str, Any], folder: Path) -> dict[str, Any]:
+def folder_record(saved: dict[str, Any]) -> dict[str, Any]:
     """A working folder's record, from any release.
 
     The first form had only `origin` and `delivered`, and listed damaged files as versions.
@@ -34,20 +30,7 @@ def folder_record(saved: dict[str, Any], folder: Path) -> dict[str, Any]:
     }
     newest = {name: known[-1] for name, known in delivered.items() if known}
     missing = {"is_edition": False, "installed": newest, "offered": {}, "outlines": {}}
-    language = saved.get("language") or language_of_notebooks(folder)
-    return missing | saved | {"delivered": delivered, "language": language}
-
-
-def language_of_notebooks(folder: Path) -> str:
-    """The language that most of them choose, or "" if none does."""
-    paths = [p for p in folder.glob("*.ipynb") if ".new" not in p.stem and _is_readable(p)]
-    calls = (re.search(rb"""set_language\(\\?["'](\w+)""", path.read_bytes()) for path in paths)
-    chosen = Counter(call[1].decode() for call in calls if call)
-    return max(chosen, key=chosen.__getitem__, default="")
-
-
-def _is_readable(path: Path) -> bool:
-    return path.is_file() and os.access(path, os.R_OK)
+    return {"language": ""} | missing | saved | {"delivered": delivered}
 
 
 def first_release_cell(content: list) -> list:

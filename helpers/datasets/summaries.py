@@ -28,7 +28,7 @@ CLOSING_ROWS = 8  # how many rows at the end may be summaries on weaker evidence
 def summary_rows(columns: list[Column]) -> list[int]:
     """Their positions, in order. A real row can equal a mean, so chance has to be ruled out."""
     first, count = columns[0], len(columns[0].cells)
-    is_data = np.ones(count, bool)
+    is_data, amounts = np.ones(count, bool), [c for c in columns if c.is_numeric or c.unit]
     for rows in (range(count), reversed(range(count))):  # a plain "Total" at the top or the end
         for row in rows:
             label = fold(first.cells[row]).rstrip(":：")
@@ -37,34 +37,42 @@ def summary_rows(columns: list[Column]) -> list[int]:
             is_data[row] = False
     for j, column in enumerate(columns):
         if j < 2 or not column.is_numeric:  # a label may stand in a leading column of IDs
-            is_data[_subtotals(columns, column)] = False
+            is_data[_labelled_totals(column, amounts)] = False
+            is_data[_totals_among(np.flatnonzero(column.missing()).tolist(), amounts, 1e-5)] = False
     for row in range(max(2, count - CLOSING_ROWS), count):
-        if is_data[row] and _closes(columns, row, above=np.flatnonzero(is_data[:row])):
+        if is_data[row] and _closes(columns, amounts, row, above=np.flatnonzero(is_data[:row])):
             is_data[row] = False
     return np.flatnonzero(~is_data).tolist()
 
 
-def _subtotals(columns: list[Column], column: Column) -> list[int]:
-    """The rows that this column calls totals, and that sum up the rows next to them, or all."""
+def _labelled_totals(column: Column, amounts: list[Column]) -> list[int]:
     cells = column.cells.tolist()
     labels = {c for c in set(cells) if isinstance(c, str) and re.search(_TOTAL, c.casefold())}
     marked = [row for row, cell in enumerate(cells) if cell in labels]
-    edges, others = [-1, *marked, len(cells)], np.delete(np.arange(len(cells)), marked)
     is_plain = all(re.fullmatch(_TOTAL, fold(label)) for label in labels)
-    if not marked or (is_plain and len(set(cells) - labels) == len(others) > len(marked)):
+    if is_plain and len(set(cells) - labels) == len(cells) - len(marked) > len(marked):
         return marked  # among names that never repeat, "Subtotal" cannot be a class
+    return _totals_among(marked, amounts, 1e-3)
+
+
+def _totals_among(marked: list[int], amounts: list[Column], most_chance: float) -> list[int]:
+    """The marked rows that sum up the rows next to them, or all, unless chance could explain it."""
+    count = len(amounts[0].cells) if amounts else 0
+    if not 0 < len(marked) <= count / 2:
+        return []
+    edges, others = [-1, *marked, count], np.delete(np.arange(count), marked)
     found, together = [], 0.0
     for before, row, after in zip(edges, marked, edges[2:], strict=False):
         blocks = [np.arange(before + 1, row), np.arange(row + 1, after)]
         blocks += [others] if row in marked[:2] + marked[-2:] else []
-        tries = [list(_chances(columns, row, block, _TOTAL)) for block in blocks]
+        tries = [list(_chances(amounts, row, block, _TOTAL)) for block in blocks]
         chances = min(tries, key=lambda tried: _log_chance(tried) if tried else math.inf)
         together += _log_chance(chances)
         if chances and 2 * chances.count(None) <= len(chances):
             found.append(row)
         elif together > 20:  # a class, as in poor, average, good
             return []
-    return found if together < -3 else []
+    return found if together < math.log10(most_chance) else []
 
 
 def _log_chance(chances: list[float | None]) -> float:
@@ -72,14 +80,14 @@ def _log_chance(chances: list[float | None]) -> float:
     return sum(math.log10(chance or 10) for chance in chances)
 
 
-def _closes(columns: list[Column], row: int, above: NDArray) -> bool:
+def _closes(columns: list[Column], amounts: list[Column], row: int, above: NDArray) -> bool:
     """Whether the row sums up those above. The weaker its label, the rarer the match must be."""
     labels = [fold(c.cells[row]) for c in columns if is_word(c.cells[row]) and _is_unique(c, row)]
     statistic = next((s for s in _STATISTICS if re.search(s, " ".join(labels))), None)
     lacks_id = any(_lacks_id(column, row, above) for column in columns)
     if not labels and not lacks_id:
         return False
-    chances = list(_chances(columns, row, above, statistic or _TOTAL))
+    chances = list(_chances(amounts, row, above, statistic or _TOTAL))
     if statistic == _TOTAL:
         return 2 * chances.count(None) < len(chances)
     # Max and Min are people's names too, so every number must match.
@@ -97,14 +105,12 @@ def _lacks_id(column: Column, row: int, above: NDArray) -> bool:
     return bool(is_absent) and len(set(column.cells[above].tolist())) == len(above)
 
 
-def _chances(columns: list[Column], row: int, block: NDArray, name: str) -> Iterator[float | None]:
+def _chances(amounts: list[Column], row: int, block: NDArray, name: str) -> Iterator[float | None]:
     """For each number in the row, None if it is not this statistic of the block's rows.
 
     Otherwise, roughly how likely a real row would be to equal it: precision over spread.
     """
-    for column in columns:
-        if not (column.is_numeric or column.unit):
-            continue
+    for column in amounts:
         with contextlib.suppress(ValueError):  # an unclear decimal mark is reported later
             value, others = float(column.values[row]), column.values[block]
             others = others[np.isfinite(others)]

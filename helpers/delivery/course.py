@@ -1,5 +1,6 @@
 """Finding a course's files: the shipped lessons, or an instructor's folder or zip file."""
 
+import lzma
 import os
 import posixpath
 import re
@@ -8,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -18,6 +20,7 @@ from helpers.messages import SOURCE_LANGUAGE, _, languages
 PACKAGE = Path(__file__).resolve().parents[1]
 MAX_UNZIPPED_BYTES = 10**9
 MAX_UNZIPPED_FILES = 100_000
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 # What an upgrade leaves in a working folder. None of it is passed on to a class.
 NEW_VERSION = re.compile(r".*\.new\d*")  # the stem of a file that lies beside an edited one
@@ -68,17 +71,22 @@ def opened(origin: Path | None, language: str) -> Iterator[Path]:
             yield edition(found, language)
 
 
+def require_extra(extra: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        text = _(
+            "This command needs more tools. In the course's folder, run: "
+            'python -m pip install --prefer-binary ".[{extra}]"'
+        )
+        raise CourseError(text.format(extra=extra))
+
+
 def require_folder(folder: Path) -> None:
     if folder.is_file():
-        raise CourseError(
-            _("{path} is a file, not a folder. Move it, or choose another folder.").format(
-                path=folder
-            )
-        )
+        text = _("{path} is a file, not a folder. Move it, or choose another folder.")
+        raise CourseError(text.format(path=folder))
     if not folder.is_dir():
-        raise CourseError(
-            _("{path} does not exist. Check its spelling.").format(path=folder.absolute())
-        )
+        text = _("{path} does not exist. Check its spelling.")
+        raise CourseError(text.format(path=folder.absolute()))
 
 
 def _with_notebooks(folder: Path) -> Path:
@@ -98,26 +106,36 @@ def _nearest_notebook_folder(folder: Path) -> Path | None:
     return None
 
 
-def unzip(path: Path, folder: Path) -> None:
-    """Whatever the names in the zip file say, nothing is written outside `folder`."""
+@contextmanager
+def opened_zip(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path, metadata_encoding="utf-8") as archive:
-            items = archive.infolist()
-            size = sum(item.file_size for item in items)
-            if size > MAX_UNZIPPED_BYTES or len(items) > MAX_UNZIPPED_FILES:
-                text = _(
-                    "{path} holds more than 1 GB or 100,000 files. Unzip it, and give the folder."
-                )
-                raise CourseError(text.format(path=path))
-            for item in items:
-                item.filename = item.filename.replace("\\", "/")  # as Windows PowerShell writes it
-                archive.extract(item, folder)
+            yield archive
     except UnicodeDecodeError as error:
         text = _("The file names in {path} are not in UTF-8. Unzip it, and give the folder.")
         raise CourseError(text.format(path=path)) from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except ZIP_ERRORS as error:
         text = _("{path} is neither a folder nor a readable zip file: {reason}.")
         raise CourseError(text.format(path=path, reason=error)) from error
+
+
+def unzip(path: Path, folder: Path) -> None:
+    """Whatever the names in the zip file say, nothing is written outside `folder`."""
+    with opened_zip(path) as archive:
+        items = archive.infolist()
+        size = sum(item.file_size for item in items)
+        if size > MAX_UNZIPPED_BYTES or len(items) > MAX_UNZIPPED_FILES:
+            text = _("{path} holds more than 1 GB or 100,000 files. Unzip it, and give the folder.")
+            raise CourseError(text.format(path=path))
+        for item in items:
+            item.filename = item.filename.replace("\\", "/")  # as Windows PowerShell writes it
+            archive.extract(item, folder)
+
+
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 def read_files(source: Path) -> tuple[dict[str, bytes], list[str]]:

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from helpers import notes
+from helpers.messages import languages
 
 DAMAGED = "damaged"
 MAY_FAIL = "raises-exception"  # Jupyter's tag for a cell whose error does not stop Run All
@@ -73,6 +75,12 @@ def cell(saved: dict[str, Any]) -> Cell:
     source, metadata = "".join(saved["source"]), saved.get("metadata", {})
     tags = [tag for tag in metadata.get("tags", []) if tag != metadata.get("tag_added_by_upgrade")]
     return Cell(str(saved.get("id", "")), saved["cell_type"], source, tags, pictures, saved)
+
+
+def language(contents: Iterable[bytes]) -> str:
+    """The one that most of these notebooks choose, or else English."""
+    calls = (re.search(rb"""set_language\(\\?["'](\w+)""", content) for content in contents)
+    return max(languages(), key=[call[1].decode() for call in calls if call].count)
 
 
 def digest(value: Any) -> str:

@@ -2,13 +2,14 @@
 
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from helpers import migrations
 from helpers.delivery import notebooks
-from helpers.delivery.course import CourseError
-from helpers.messages import SOURCE_LANGUAGE, _, languages
+from helpers.delivery.course import NEW_VERSION, CourseError
+from helpers.messages import _, languages
 
 RECORD, SPARE = ".logit-lessons.json", ".logit-lessons.spare.json"
 
@@ -48,7 +49,7 @@ def read(folder: Path) -> Record:
     paths = [folder / name for name in (RECORD, SPARE) if (folder / name).exists()]
     for path in paths:
         try:
-            return _parse(migrations.folder_record(json.loads(path.read_bytes()), folder))
+            return _parse(migrations.folder_record(json.loads(path.read_bytes())))
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             continue
     if not paths:
@@ -63,12 +64,12 @@ def read(folder: Path) -> Record:
 
 def language_of(folder: Path) -> str:
     """A folder keeps its language until told otherwise."""
-    try:
-        language = read(folder).language
-    except CourseError:
-        language = ""
-    language = language or migrations.language_of_notebooks(folder)
-    return language if language in languages() else SOURCE_LANGUAGE
+    with suppress(CourseError):
+        if (language := read(folder).language) in languages():
+            return language
+    paths = [p for p in folder.glob("*.ipynb") if not NEW_VERSION.fullmatch(p.stem)]
+    readable = [path for path in paths if path.is_file() and os.access(path, os.R_OK)]
+    return notebooks.language(map(Path.read_bytes, readable))
 
 
 def _parse(saved: dict) -> Record:

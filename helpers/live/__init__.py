@@ -8,7 +8,7 @@ and `handler` answers the requests of the scripts in `page/`. In Jupyter, `widge
 # ruff: noqa: F401
 from helpers.live.controls import Button, Choice, Drag, Play, Slider, Toggle
 from helpers.live.live_figure import LiveFigure, figure
-from helpers.live.numbers import formatted, number, number_list, percent, typeset
+from helpers.live.numbers import formatted, number, percent, typeset
 from helpers.live.own_controls import Point
 from helpers.live.own_figure import interact
 from helpers.live.plan import Plan, Readout, Scene, SceneName

@@ -1,7 +1,6 @@
 """Numbers as a read-out or a control shows them."""
 
 import math
-from collections.abc import Iterable
 
 
 def typeset(text: str) -> str:
@@ -34,7 +33,3 @@ def percent(share: float, decimals: int = 1) -> str:
         if 0 < round(100 * share, places) < 100:
             return formatted(share, f".{places}%")
     return "<0.0001%" if share < 0.5 else ">99.9999%"
-
-
-def number_list(values: Iterable[float], decimals: int) -> str:
-    return ", ".join(formatted(value, f"z.{decimals}f") for value in values)

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.datasets import Table
-from helpers.datasets.shipped import display_names
 from helpers.messages import _
 from helpers.models.fitting import checks
+
+from .names import display_names
 
 Data = Table | tuple[ArrayLike, ArrayLike] | None
 MOST_DRAWN = 1000

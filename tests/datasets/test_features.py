@@ -252,6 +252,27 @@ def test_subtotals_and_a_total_at_the_top_are_left_out(read, label, place, total
     assert sum("holds totals" in note for note in table.notes) == 4 + bool(total_at)
 
 
+@pytest.mark.parametrize("statistic", [np.sum, np.mean])
+def test_subtotals_with_no_label_are_left_out(read, statistic):
+    blocks, rows = np.random.default_rng(0).integers(10, 99, (4, 6, 2)), [["shop", "x", "y"]]
+    for k, block in enumerate(blocks):
+        rows += [[f"shop {k}-{i}", *row] for i, row in enumerate(block)]
+        rows.append(["", *statistic(block, axis=0).round(2)])
+    table = read(rows, "y")
+    assert np.array_equal(np.c_[table.X, table.y], blocks.reshape(-1, 2))
+    assert sum("holds totals" in note for note in table.notes) == 4
+
+
+def test_rows_that_only_lack_a_name_stay():
+    rng = np.random.default_rng(0)
+    for _table in range(100):
+        rows, top = rng.integers(20, 60), rng.choice([2, 5, 100, 10_000])
+        frame = pd.DataFrame(rng.integers(0, top, (rows, 2)), columns=["x", "y"])
+        names = [f"n{i}" if rng.random() > 0.1 or i > rows - 9 else "" for i in range(rows)]
+        frame.insert(0, "name", names)
+        assert len(read_table(frame, target="y", features=["x"]).y) == rows
+
+
 def test_subtotals_of_rounded_numbers_are_left_out(read):
     blocks, rows = np.random.default_rng(0).uniform(1, 9, (6, 12, 2)), [["shop", "x", "y"]]
     for k, block in enumerate(blocks):

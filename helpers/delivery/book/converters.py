@@ -3,7 +3,6 @@
 import json
 import re
 import subprocess
-from importlib.util import find_spec
 from pathlib import Path
 
 from helpers.delivery.course import PACKAGE, CourseError
@@ -12,15 +11,6 @@ from helpers.messages import _, current_language
 HERE = Path(__file__).parent
 # Jupyter's Markdown: pandoc's own reading of a notebook, with Markdown inside <details>.
 NOTEBOOK = ["--from=ipynb+markdown_in_html_blocks+raw_tex", "--ipynb-output=all"]
-
-
-def require(*modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        text = _(
-            "This command needs the instructor's tools. In the course's folder, run: "
-            'python -m pip install --prefer-binary ".[teach]"'
-        )
-        raise CourseError(text)
 
 
 def pandoc(source: bytes, *options: str, name: str, folder: Path) -> tuple[str, list[str]]:

@@ -17,7 +17,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from helpers.delivery import notebooks
 from helpers.delivery.book import converters, figure_code, words
 from helpers.delivery.book.converters import HERE
-from helpers.delivery.course import CourseError
+from helpers.delivery.course import CourseError, write_files
 from helpers.delivery.projector import steps
 from helpers.delivery.site.lite import prefix
 from helpers.live import handler
@@ -43,9 +43,7 @@ def write(site: Path, editions: dict[str, dict[str, bytes]]) -> Iterator[str]:
         for folder in ("pictures", "sections"):
             (work / folder).mkdir()
         for language, files in editions.items():
-            for name, content in files.items():  # so that no picture comes from a private file
-                (work / "files" / name).parent.mkdir(parents=True, exist_ok=True)
-                (work / "files" / name).write_bytes(content)
+            write_files(work / "files", files)  # so that no picture comes from a private file
             folders = sorted({PurePosixPath(name).parent for name in files})
             names = [str(f / it.file) for f in folders for it in steps.lessons(work / "files" / f)]
             settings = {"language": language, "words": words.of_page(language)}
@@ -74,9 +72,7 @@ def _copy_scripts(parts: Path) -> str:
     files["figure.css"] = (handler.PAGE / "figure.css").read_bytes()
     loader = (HERE.parent / "site/static/python.js").read_bytes()  # worker.js imports it
     version = hashlib.sha256(b"".join([*files.values(), loader])).hexdigest()[:12]
-    (parts / version).mkdir(parents=True)
-    for name, content in files.items():
-        (parts / version / name).write_bytes(content)
+    write_files(parts / version, files)
     return version
 
 

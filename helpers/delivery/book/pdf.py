@@ -13,16 +13,14 @@ from helpers.messages import _, current_language
 
 def write(out: Path, origin: Path | None) -> Iterator[str]:
     """Yields each warning, and a line for each lesson."""
-    converters.require("pypandoc", "typst")
+    course.require_extra("teach", "pypandoc", "typst")
     with course.opened(origin, current_language()) as source:
         files, warnings = course.read_files(source)
     yield from warnings
     (out / "slides").mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         folder, chapters = Path(scratch), []
-        for name, content in files.items():  # so that no picture comes from a private file
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
+        course.write_files(folder, files)  # so that no picture comes from a private file
 
         def save(path: Path, look: str, title: str, body: str) -> None:
             path.write_bytes(converters.typst(body, look, title, folder))

@@ -127,9 +127,7 @@ class Marker:
             job_file, log, work = (Path(scratch, name) for name in ("job", "log", "work"))
             job_file.write_text(json.dumps(vars(job)), encoding="utf-8")
             work.mkdir()
-            for name, content in self.files.items():
-                (work / name).parent.mkdir(parents=True, exist_ok=True)
-                (work / name).write_bytes(content)
+            course.write_files(work, self.files)
             with subprocess.Popen(
                 [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.worker", job_file, log],
                 cwd=work,

@@ -1,10 +1,8 @@
 """Finds the notebooks in a folder or zip file, and accounts for every other file in it."""
 
 import io
-import lzma
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -18,7 +16,6 @@ MAX_FILE_MB = 100
 MAX_ZIP_MB, MAX_ZIP_FILES, MAX_ZIP_DEPTH = 500, 1000, 3  # for a student's zip and those inside it
 OPENED = (".ipynb", ".json", ".txt", ".zip")  # browsers add .json or .txt to a notebook's name
 NOT_HANDED_IN = {course.PREVIOUS, private.LIST, "__MACOSX", "__pycache__"}
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
 @dataclass(eq=False)
@@ -40,15 +37,8 @@ def find(source: Path, results: Collection[Path]) -> list[HandIn]:
     if not source.is_file():
         course.require_folder(source)
         return list(_Search().among(list(_folder_entries(source.resolve(), results))))
-    try:
-        with zipfile.ZipFile(source, metadata_encoding="utf-8") as archive:
-            return list(_Search().among(_zip_entries(archive)))
-    except UnicodeDecodeError as error:
-        text = _("The file names in {path} are not in UTF-8. Unzip it, and give the folder.")
-        raise course.CourseError(text.format(path=source)) from error
-    except ZIP_ERRORS as error:
-        text = _("{path} is neither a folder nor a readable zip file: {reason}.")
-        raise course.CourseError(text.format(path=source, reason=error)) from error
+    with course.opened_zip(source) as archive:
+        return list(_Search().among(_zip_entries(archive)))
 
 
 def _folder_entries(folder: Path, results: Collection[Path]) -> Iterator[_Entry]:
@@ -83,7 +73,7 @@ class _Search:
                 name = "/".join([*zips, entry.path])
                 try:
                     yield from self._open(name, entry, zips)
-                except (OSError, *ZIP_ERRORS) as error:
+                except (OSError, *course.ZIP_ERRORS) as error:
                     yield HandIn(name, fault=_("It cannot be read: {reason}").format(reason=error))
 
     def _open(self, name: str, entry: _Entry, zips: tuple[str, ...]) -> Iterator[HandIn]:

@@ -8,7 +8,6 @@ from pathlib import Path
 import nbformat
 
 from helpers.delivery import course, private
-from helpers.delivery.book import converters
 from helpers.delivery.quiz import draw, papers, platforms, wording
 from helpers.exercises import Question
 from helpers.messages import _
@@ -25,7 +24,7 @@ def write(
     seed: int | None,
     own_file: Path | None,
 ) -> Iterator[str]:
-    converters.require("pypandoc", "typst", "text2qti")
+    course.require_extra("teach", "pypandoc", "typst", "text2qti")
     seed = secrets.randbelow(10**12) if seed is None else seed  # too many to try them all
     items = draw.items(lessons, own_file, count, versions, seed)
     files = papers.files(items, versions, seed) | {

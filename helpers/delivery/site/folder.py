@@ -1,13 +1,11 @@
 """Gathering the course, and putting the finished site in its folder."""
 
-import re
 import shutil
 import tempfile
 from collections.abc import Iterator
-from importlib.util import find_spec
 from pathlib import Path
 
-from helpers.delivery import course
+from helpers.delivery import course, notebooks
 from helpers.delivery.book import pages
 from helpers.delivery.course import CourseError
 from helpers.delivery.site import front_page, lite, packages
@@ -15,13 +13,14 @@ from helpers.messages import SOURCE_LANGUAGE, _, languages
 
 MARKER = ".logit-lessons-site"
 APP = "app"
+TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pagefind", "pypandoc")
 
 Files = dict[str, bytes]
 
 
 def write(target: Path, origin: Path | None = None, pyodide: Path | None = None) -> Iterator[str]:
     """Write the site, and yield a sentence for each thing that its publisher should know."""
-    _require_tools()
+    course.require_extra("site", *TOOLS)
     _check_target(target, [origin or course.shipped(SOURCE_LANGUAGE), course.PACKAGE, pyodide])
     if pyodide:
         pyodide = packages.find_distribution(pyodide)
@@ -40,16 +39,6 @@ def write(target: Path, origin: Path | None = None, pyodide: Path | None = None)
         _replace(target, site)
     yield _("The site is in {folder}. To preview it, run:").format(folder=target.resolve())
     yield f'    python -m helpers.delivery.site.preview "{target}"'
-
-
-def _require_tools() -> None:
-    tools = ["jupyterlite_core", "jupyterlite_pyodide_kernel", "pagefind", "pypandoc"]
-    if not all(map(find_spec, tools)):
-        text = _(
-            "Building a site needs JupyterLite, pandoc and Pagefind. In the course's folder, run: "
-            'python -m pip install --prefer-binary ".[site]"'
-        )
-        raise CourseError(text)
 
 
 def _check_target(target: Path, inputs: list[Path | None]) -> None:
@@ -83,18 +72,12 @@ def _editions(origin: Path | None) -> tuple[dict[str, Files], list[str]]:
         raise errors[0]
     first = next(iter(found.values()))
     if not errors and all(files == first for files in found.values()):
-        found = {_language_of(first): first}
+        found = {notebooks.language(first.values()): first}  # it has no folder for each language
     editions = {
         language: {lite.prefix(language) + name: content for name, content in files.items()}
         for language, files in found.items()
     }
     return editions, list(dict.fromkeys(warnings))
-
-
-def _language_of(files: Files) -> str:
-    """The language that most notebooks choose, for an edition with no folder for each."""
-    chosen = re.findall(rb"set_language\(\\?[\"'](\w+)", b"".join(files.values()))
-    return max(languages(), key=lambda language: chosen.count(language.encode()))
 
 
 def _replace(target: Path, site: Path) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 from jupyter_core.paths import ENV_JUPYTER_PATH, jupyter_path
 
 from helpers.delivery import carry
-from helpers.delivery.course import CourseError
+from helpers.delivery.course import CourseError, write_files
 from helpers.delivery.site import packages, words
 from helpers.messages import SOURCE_LANGUAGE, _, languages
 
@@ -80,9 +80,7 @@ def run_jupyterlite(
         "jupyter-lite.json": json.dumps({"jupyter-config-data": config}).encode(),
     }
     with tempfile.TemporaryDirectory() as project:
-        for name, content in inputs.items():
-            Path(project, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(project, name).write_bytes(content)
+        write_files(Path(project), inputs)
         command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"]
         done = subprocess.run(command, cwd=project, capture_output=True, encoding="utf-8")
     if done.returncode:

@@ -14,6 +14,7 @@ from helpers.models import multinomial
 
 from ...shared import descent, views
 from ...shared.side_panel import side_panel
+from ._readout import number_list
 from ._training import STEPS, ArrowsState, SoftmaxProblem
 
 MOST_CLASSES = 6
@@ -212,8 +213,8 @@ def _arrows_readout(
         _("misclassified"): _("{count} of {n}").format(count=wrong, n=n),
     }
     if state.layers == "all":
-        values[_("probe's scores")] = live.number_list(z, 2)
-        values[_("probabilities")] = live.number_list(models.softmax(z), 3)
+        values[_("probe's scores")] = number_list(z, 2)
+        values[_("probabilities")] = number_list(models.softmax(z), 3)
         if state.classes == 2:
             values["σ(z₁ − z₂)"] = f"{models.sigmoid(z[0] - z[1]):.3f}"
     return live.Readout(values | trains_with, descent.descent_warning(state.active, losses))

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from helpers import live, models, plotting
 from helpers.messages import _
 
+from ._readout import number_list
+
 LARGEST_SCORE, LARGEST_SHIFT = 3.0, 2.0
 TALLEST = 21  # exponentials are cut off here
 BAR_WIDTH = 0.65
@@ -92,9 +94,9 @@ def _draw_softmax_bars(axes: list[Axes]) -> Callable[[ScoresState], live.Readout
         sigmoids_label.set_visible(state.sigmoids)
         sigmoids.set_data(BAR_X, separate if state.sigmoids else np.full(3, np.nan))
         values = {
-            _("scores"): live.number_list(state.z, 1),
+            _("scores"): number_list(state.z, 1),
             _("sum of exponentials"): live.number(exps.sum()),
-            _("probabilities"): live.number_list(p, 3),
+            _("probabilities"): number_list(p, 3),
             _("their sum"): live.number(p.sum()),
         }
         if state.sigmoids:
