@@ -74,7 +74,7 @@ class Column:
 
     @cached_property
     def unit(self) -> str:
-        """The percent or currency sign that most cells carry, or ""."""
+        """The unit, percent sign or currency sign that most cells carry, or ""."""
         units = Counter(numerals.split_unit(cell)[1] for cell in self._words)
         return next((unit for unit, count in units.items() if unit and self._are_mostly(count)), "")
 
@@ -151,12 +151,6 @@ class Column:
     @cached_property
     def label_counts(self) -> Counter[str]:
         return Counter(self.labels(self.rows & ~self.missing(as_labels=True)))
-
-    def group_numbers(self, keep: NDArray) -> NDArray:
-        """For the kept rows, one number for each value. A row with no value is a group alone."""
-        numbers = np.unique(self.labels(keep), return_inverse=True)[1]
-        gaps = self.missing(as_labels=self.is_category)[keep]
-        return np.where(gaps, len(numbers) + np.arange(len(numbers)), numbers).astype(np.int32)
 
     def target(self, keep: NDArray) -> NDArray:
         """The kept rows, as text, booleans, whole numbers or floats."""

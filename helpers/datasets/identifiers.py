@@ -11,13 +11,15 @@ from helpers.datasets.columns import Column
 
 _PERSON = (
     "patient|subject|participant|respondent|student|pupil|person|user|customer|client|employee"
-    "|member|player|speaker|animal|患者|病人|被试|受试者|学生|用户|客户"
+    "|member|player|speaker|individual|worker|volunteer|donor|firm"
+    "|animal|mouse|rat|pig|chick|cow|tree|患者|病人|被试|受试者|学生|用户|客户"
 )
 # "lipid" and "paid" end in "id" too, so only these words may be joined to it.
 _THING = "sample|record|case|row|response|order|item|product|session|visit|school|site|subj|p|u"
 _ID = re.compile(
     rf"\b(id|uuid|identifier|({_PERSON}|{_THING})id)\b"
-    r"|^(mrn|usubjid|subj|seqn|row ?names?)$|^(pt|pat|hospital|nhs|chart|roll) ?(id|no|number)\.?$"
+    r"|^(mrn|usubjid|subj|sid|seqn|row ?names?)$"
+    r"|^(pt|pat|hospital|nhs|chart|roll) ?(id|no|number)\.?$"
     rf"|({_PERSON}) ?((no|nr|num|number|code)\b|[#号])"
     r"|[一-鿿]id\b|[编学序工考账]号|住院号|病[历案]号|身份证"
 )
@@ -37,6 +39,10 @@ def _words(name: str) -> str:
 def has_identifier_name(column: Column) -> bool:
     name = _words(column.name)
     return bool(_ID.search(name) or (_WHO.fullmatch(name) and len(column.label_counts) >= 8))
+
+
+def names_a_person(name: str) -> bool:
+    return bool(re.search(rf"(?<![a-z])({_PERSON})(id|no|(?![a-z]))", _words(name)))
 
 
 def _holds_serial_codes(column: Column) -> bool:
@@ -80,14 +86,18 @@ class Groups:
     y: NDArray
     numbers: dict[str, NDArray]
     identifiers: list[str]  # those of the columns that are identifiers
+    suspects: tuple[str, ...] = ()  # if there are none: the columns that act like one
 
     @classmethod
     def read(cls, X: NDArray, y: NDArray, columns: list[Column], keep: NDArray) -> "Groups":
         usable = [c for c in columns if c.has_name and not c.has_fractions]
-        numbers = {column.name: column.group_numbers(keep) for column in usable}
+        named = [column.name for column in usable if _says_whose_row(column)]
+        numbers = {c.name: _group_numbers(c, keep, c.name in named) for c in usable}
         numbers = {name: n for name, n in numbers.items() if 1 < len(np.unique(n)) < len(n)}
-        named = [c.name for c in usable if c.name in numbers and _says_whose_row(c)]
-        return cls(X, y, numbers, named)
+        named = [name for name in named if name in numbers]
+        targets = np.unique(y, return_inverse=True)[1]
+        suspects = () if named else (name for name, n in numbers.items() if _fixes(n, targets))
+        return cls(X, y, numbers, named, tuple(suspects))
 
     def of(self, X: NDArray, y: NDArray) -> dict[str, NDArray]:
         """The same for rows that `dataclasses.replace` has put in, as far as they can be traced."""
@@ -100,3 +110,21 @@ class Groups:
         # Equal rows cannot be told apart, which matters if many of them lie in different groups.
         twins = [position[row.tobytes()] for row in self.X]
         return {name: n[rows] for name, n in self.numbers.items() if np.mean(n[twins] != n) < 0.05}
+
+
+def _group_numbers(column: Column, keep: NDArray, is_identifier: bool) -> NDArray:
+    """For the kept rows, one number for each value. A row with no value is a group alone."""
+    gaps = column.missing(as_labels=column.is_category)
+    has_runs = is_identifier and not gaps[0] and gaps.mean() > 1 / 3
+    if has_runs and set(column.label_counts.values()) == {1}:
+        return np.cumsum(~gaps, dtype=np.int32)[keep]  # merged cells: written only in the first row
+    numbers = np.unique(column.labels(keep), return_inverse=True)[1]
+    return np.where(gaps[keep], len(numbers) + np.arange(len(numbers)), numbers).astype(np.int32)
+
+
+def _fixes(groups: NDArray, targets: NDArray) -> bool:
+    """Whether there are many groups of several rows, and the target never changes within one."""
+    _numbers, first, group = np.unique(groups, return_index=True, return_inverse=True)
+    rare = group[targets != np.bincount(targets).argmax()]  # the commonest may agree by chance
+    is_telling = 10 <= len(first) <= len(group) / 3 and len(rare) - len(np.unique(rare)) >= 5
+    return is_telling and np.array_equal(targets[first][group], targets)

@@ -35,7 +35,7 @@ _FORMS = {
     ",": re.compile(_FORM.format(mark=",", group="."), re.ASCII),
 }
 _FOR_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
-_UNIT = re.compile(r"^([-+−]?)([$£€¥￥])\s*|\s*([%％$£€元])$")
+_UNIT = re.compile(r"^([-+−]?)([$£€¥￥])\s*|\s*([%％$£€元]|[ckm]m|kg|lbs|厘米|公斤|千克)$")
 
 
 def as_cell(content: object) -> Cell:
@@ -73,7 +73,7 @@ def is_number(cell: Cell) -> bool:
 
 
 def split_unit(cell: Cell) -> tuple[Cell, str]:
-    """Separate a number from its percent or currency sign: "-$5" gives ("-5", "$")."""
+    """Separate a number from its unit, or its percent or currency sign: "-$5" gives ("-5", "$")."""
     if isinstance(cell, str) and (found := _UNIT.search(cell)):
         number = _UNIT.sub(r"\1", cell, count=1)
         if is_number(number):

@@ -22,6 +22,8 @@ _STATISTICS: dict[str, Callable[[NDArray], list]] = {
     r"\b(sd|st\.? ?dev|std|deviation)\b|标准差": lambda x: [x.std(), x.std(ddof=len(x) > 1)],
     r"\bcount\b|计数": lambda x: [len(x)],
 }
+# These are not worked out, so they count only below a summary that is.
+_OTHER_STATISTICS = r"\b(rate|variance|range|mode|percent\w*|quartile)\b|^\d+%$|率$|方差|极差|众数"
 CLOSING_ROWS = 8  # how many rows at the end may be summaries on weaker evidence
 
 
@@ -40,7 +42,9 @@ def summary_rows(columns: list[Column]) -> list[int]:
             is_data[_labelled_totals(column, amounts)] = False
             is_data[_totals_among(np.flatnonzero(column.missing()).tolist(), amounts, 1e-5)] = False
     for row in range(max(2, count - CLOSING_ROWS), count):
-        if is_data[row] and _closes(columns, amounts, row, above=np.flatnonzero(is_data[:row])):
+        labels, above = _own_labels(columns, row), np.flatnonzero(is_data[:row])
+        continues = not is_data[row - 1] and re.search(_OTHER_STATISTICS, labels)
+        if is_data[row] and (continues or _closes(columns, amounts, row, above)):
             is_data[row] = False
     return np.flatnonzero(~is_data).tolist()
 
@@ -82,8 +86,8 @@ def _log_chance(chances: list[float | None]) -> float:
 
 def _closes(columns: list[Column], amounts: list[Column], row: int, above: NDArray) -> bool:
     """Whether the row sums up those above. The weaker its label, the rarer the match must be."""
-    labels = [fold(c.cells[row]) for c in columns if is_word(c.cells[row]) and _is_unique(c, row)]
-    statistic = next((s for s in _STATISTICS if re.search(s, " ".join(labels))), None)
+    labels = _own_labels(columns, row)
+    statistic = next((s for s in _STATISTICS if re.search(s, labels)), None)
     lacks_id = any(_lacks_id(column, row, above) for column in columns)
     if not labels and not lacks_id:
         return False
@@ -93,6 +97,11 @@ def _closes(columns: list[Column], amounts: list[Column], row: int, above: NDArr
     # Max and Min are people's names too, so every number must match.
     most = 1 if statistic else 0.01 if lacks_id else 0.0001
     return None not in chances and _log_chance(chances) < math.log10(most)
+
+
+def _own_labels(columns: list[Column], row: int) -> str:
+    cells = (c.cells[row] for c in columns if is_word(c.cells[row]) and _is_unique(c, row))
+    return " ".join(map(fold, cells))
 
 
 def _is_unique(column: Column, row: int) -> bool:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.datasets import limits, sources
 from helpers.datasets.columns import Column
-from helpers.datasets.identifiers import Groups
+from helpers.datasets.identifiers import Groups, names_a_person
 from helpers.datasets.raw import label_key, quoted, shortened, tidy
 from helpers.messages import _
 
@@ -79,11 +79,12 @@ class Table:
 
     @cached_property
     def group_by(self) -> str | None:
-        """Of the identifiers that repeat, the one with the most groups."""
+        """Of the identifiers that repeat, the one with the most groups; a person's comes first."""
         identifiers = self._groups.identifiers if self._groups else []
         sizes = {n: len(np.unique(self.groups[n])) for n in identifiers if n in self.groups}
         repeating = [name for name in sizes if sizes[name] < len(self.y)]
-        return max(repeating, key=sizes.__getitem__, default=None)
+        people = [name for name in repeating if names_a_person(name) and sizes[name] >= 8]
+        return max(people or repeating, key=sizes.__getitem__, default=None)
 
     def take(self, rows: ArrayLike) -> "Table":
         """The table of these rows, given as a mask or as positions, with their groups."""
@@ -100,7 +101,8 @@ class Table:
         if 10 * self.dropped > self._rows_read > 0:
             text = _(
                 "Warning: missing values cost {dropped} of the {rows} rows, most of all in "
-                "“{name}”. The rows that remain may not be typical."
+                "“{name}”. The rows that remain may not be typical. To keep more, read the table "
+                "without that feature."
             )
             worst = next(iter(self.gaps))
             sentences.append(text.format(dropped=self.dropped, rows=self._rows_read, name=worst))
@@ -111,6 +113,13 @@ class Table:
                 "together, and scores may be too good. Choose rows with table.take(rows)."
             )
             sentences.append(text.format(names=quoted(lost)))
+        if self._groups and self._groups.suspects:
+            text = _(
+                "Warning: rows that agree in {names} always have the same target. If that column "
+                "says whose rows they are, scores are too good until you group by it and leave it "
+                "out of the features."
+            )
+            sentences.append(text.format(names=quoted(self._groups.suspects)))
         return tuple(sentences)
 
     @property

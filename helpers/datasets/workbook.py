@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import io
 import re
+import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -99,9 +100,7 @@ def _first_table(book: Any, sheets: list[str], target: object, header: bool) -> 
     errors = []
     for sheet in sheets:
         try:
-            table = from_rows(
-                _rows(book.get_sheet_by_name(sheet)), target, header, np.dtype(object)
-            )
+            table = from_rows(_rows(book, sheet), target, header, np.dtype(object))
         except ValueError as error:  # perhaps a cover sheet
             errors.append(error)
             continue
@@ -118,6 +117,9 @@ def _first_table(book: Any, sheets: list[str], target: object, header: bool) -> 
     raise max(errors, key=lambda error: isinstance(error, SettingError))
 
 
-def _rows(worksheet: Any) -> Iterator[Row]:
+def _rows(book: Any, sheet: str) -> Iterator[Row]:
+    # calamine 0.12 asks for an option on merged cells, which earlier versions do not accept.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        worksheet = book.get_sheet_by_name(sheet)
     for number, cells in enumerate(worksheet.to_python(skip_empty_area=False), 1):
         yield number, [as_cell(cell) for cell in cells]

@@ -176,6 +176,7 @@ def test_codes_remarks_and_footnotes(read):
         (["$1,200", "$950", "-$3,000"], [1200, 950, -3000]),
         (["1.200,50 €", "3 €", "0,5€"], [1200.5, 3, 0.5]),
         (["¥1,200", "￥30", "¥ 4"], [1200, 30, 4]),
+        (["161 cm", "170.5cm", "158 cm"], [161, 170.5, 158]),
     ],
 )
 def test_percentages_and_money(read, cells, numbers):
@@ -296,6 +297,13 @@ def test_medians_extremes_and_standard_deviations_are_left_out(read):
     for rows in [closing, *([row] for row in closing)]:
         assert len(read([*MARKS, *rows], "mark").y) == 12
     assert len(read([*MARKS, [13, "Max", 3, frame.mark.max()]], "mark").y) == 13
+
+
+@pytest.mark.parametrize("label", ["Pass rate", "及格率", "Variance", "Range", "Mode", "25%"])
+def test_other_statistics_below_a_summary_are_left_out(read, label):
+    average, other = ["", "Average", HOURS / 12, MARK / 12], ["", label, 0.9, 0.7]
+    assert len(read([*MARKS, average, other], "mark").y) == 12
+    assert len(read([*MARKS, [13, label, 3, 50]], "mark").y) == 13
 
 
 def test_a_class_called_total_or_average_stays():

@@ -22,6 +22,11 @@ def visits(**columns):
     return read_table(pd.DataFrame(frame | columns), target="y"), patient
 
 
+def with_whose_rows(name, cells, y):
+    x = np.random.default_rng(0).normal(size=len(y))
+    return read_table(pd.DataFrame({name: cells, "x": x, "y": y}), target="y")
+
+
 def same_groups(first, second):
     return np.array_equal(first[:, None] == first, second[:, None] == second)
 
@@ -128,3 +133,26 @@ def test_a_gradebooks_row_of_full_marks_is_no_student(tmp_path):
     path = tmp_path / "gradebook.csv"
     path.write_text("\n".join(["Student,HW,Final", "  Points Possible,10,100", *rows]), "utf-8")
     assert read_table(path, target="Final").y.tolist() == list(range(50, 70))
+
+
+@pytest.mark.parametrize("visits_each", [2, 8])
+def test_an_identifier_written_once_for_each_run_of_rows_groups_the_run(visits_each):
+    patient = np.repeat(np.arange(30), visits_each)
+    merged = [f"P{k:03}" if row % visits_each == 0 else None for row, k in enumerate(patient)]
+    table = with_whose_rows("subject", merged, patient % 2)
+    assert table.feature_names == ("x",) and same_groups(table.groups[table.group_by], patient)
+
+
+@pytest.mark.parametrize("other", [np.arange(240) // 2, [0, *range(239)]])
+def test_a_patient_comes_before_a_visit_or_a_sample(other):
+    assert visits(visit_id=other)[0].group_by == "patient_id"
+
+
+def test_a_column_that_acts_like_an_identifier_is_warned_of():
+    owner = np.repeat(np.arange(30), 8)
+    (warning,) = with_whose_rows("ppt", owner, owner % 2).warnings
+    assert "agree in “ppt” always have the same target" in warning
+    assert with_whose_rows("Chick", owner, owner % 2).group_by == "Chick"
+    rng = np.random.default_rng(0)
+    for share in [0.01, 0.02, 0.5] * 20:
+        assert not with_whose_rows("age", owner, rng.random(240) < share).warnings

@@ -68,6 +68,14 @@ def test_the_test_set_shares_no_patient_and_ignores_the_choice_of_features():
         workbench.split(table, features=["z"])
 
 
+def test_the_training_rows_remember_the_column_that_grouped_the_split():
+    rng = np.random.default_rng(0)
+    frame = {"state": np.arange(96) // 8, "x": rng.normal(size=96), "y": rng.integers(2, size=96)}
+    table = datasets.read_table(pd.DataFrame(frame), target="y")
+    training, _test = workbench.split(table, features=["x"], group="state")
+    assert table.group_by is None and training.group_by == "state"
+
+
 def test_a_table_cut_with_replace_keeps_its_groups():
     table, _who = patients()
     rows = np.arange(240) % 4 > 0

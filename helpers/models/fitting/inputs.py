@@ -45,13 +45,12 @@ class Columns:
             is_encoded = sorted(given) == sorted(self.names)
             if self.encode and (given or isinstance(rows, Mapping)) and not is_encoded:
                 given, values = (), self.encode(rows)
-        X = checks.feature_matrix(values, self.count)
-        if not given or not self.names or given == self.names:
-            return X
-        if sorted(given) != sorted(set(self.names)):
+        is_in_order = not given or not self.names or given == self.names
+        if not is_in_order and sorted(given) != sorted(set(self.names)):
             message = _("X has the columns {given}, but the model was fitted on {fitted}.")
             raise ValueError(message.format(given=list(given), fitted=list(self.names)))
-        return X[:, [given.index(name) for name in self.names]]
+        X = checks.feature_matrix(values, self.count)
+        return X if is_in_order else X[:, [given.index(name) for name in self.names]]
 
 
 def classification(X: Data, y: ArrayLike | None) -> tuple[Matrix, NDArray, NDArray, Columns]:

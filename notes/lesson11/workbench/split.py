@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from helpers.datasets import Table
+from helpers.datasets.identifiers import Groups
 from helpers.messages import _
 
 from ...shared.folds import Group, draw_folds
@@ -15,8 +16,11 @@ def split(
 ) -> tuple[Table, Table]:
     view = view_of(table, table, task)
     folds = draw_folds(table, view.y if view.class_names else None, group, seed)
+    groups = table.groups
     if features is not None:  # after the folds, so that other features keep the same test rows
         table = _with_features(table, [features] if isinstance(features, str) else list(features))
+    if isinstance(group, str):  # so that a comparison on the training rows groups by it too
+        table = replace(table, _groups=Groups(table.X, table.y, groups, [group]))
     if folds.note:
         table = replace(table, notes=(*table.notes, folds.note))
     return table.take(folds.of_row != 0), table.take(folds.of_row == 0)
