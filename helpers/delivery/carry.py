@@ -70,6 +70,10 @@ def work_of(content: bytes) -> list[str]:
     return [cell.source for cell in notebooks.cells(content) or [] if not _is_note(cell)]
 
 
+def count_set_aside(content: bytes) -> int:
+    return sum(bool(_reason_set_aside(cell)) for cell in notebooks.cells(content) or [])
+
+
 def merge(mine: list[Cell], base: Outline, content: bytes, notice: str) -> bytes:
     """The new version `content` with the student's work in it, and the notice on top."""
     new, mine = notebooks.cells(content, with_blank=True) or [], _reopened(mine)
@@ -92,7 +96,10 @@ def merge(mine: list[Cell], base: Outline, content: bytes, notice: str) -> bytes
 
     def add(cells: list[Cell], below: list[Cell]) -> None:
         for cell in cells:
-            if reason := run.objection(cell, below, is_outdated=cell in from_base):
+            is_outdated = cell in from_base
+            # What has not changed has already run below a cell that the student added.
+            at_risk = [other for other in below if is_outdated or other.digest not in unchanged]
+            if reason := run.objection(cell, at_risk, is_outdated=is_outdated):
                 merged.extend(_set_aside(cell, reason))
                 continue
             # An id of the course's would make the cell pass for the course's at the next upgrade.

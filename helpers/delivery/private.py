@@ -18,12 +18,14 @@ LIST = "NOT_FOR_STUDENTS.txt"  # not hidden, because some zip and sync tools ski
 HEADING = "# logit-lessons gives students nothing that is named here. A dot means the whole folder."
 SIGN = "logit-lessons-not-for-students"  # inside each file of a quiz, so that a copy is known too
 RESULTS = ("marks.csv", "mistakes.csv", "grades.csv", "feedback")
-NUMBERED = re.compile(r"\d\d?\D")
+NUMBERED = re.compile(r"\d\d?(?=\D)")
+BLANK = re.compile(r"raise NotImplementedError|\.answer\(.*, None\)")
 MOODLE_OR_CANVAS = re.compile(r"_assignsubmission_|_\d+_text\.html$|_\d{4,}_\d{4,}_.*\.ipynb$")
-MAKES_QUESTIONS = re.compile(rb"\bQuestion\(|\bimport\b.*\bQuestion\b")
+MAKES_QUESTIONS = re.compile(rb"\b(choice_q|Q)uestion\(|\bimport\b.*\b(choice_q|Q)uestion\b")
 TOP = PurePosixPath()
 
 Files = dict[PurePosixPath, bytes]
+Notebooks = dict[PurePosixPath, list[notebooks.Cell]]
 
 
 def keep(*paths: Path) -> None:
@@ -77,12 +79,13 @@ def _listed_or_recognised(files: Files) -> Iterator[PurePosixPath]:
 
 
 def _is_result(table: bytes) -> bool:
-    """Whether it has the last headings of marks.csv or grades.csv, in any language."""
-    endings = []
+    """Whether it has the headings of marks.csv or grades.csv, in any language."""
+    headings = set(re.split(r'"?[,;\t]"?', "".join(_lines(table[:100_000])[:1])))
     for language in languages():
         with speaking(language):
-            endings += [f",{_('marking note')}", f",{_('out of')},{_('note')}"]
-    return "".join(_lines(table[:100_000])[:1]).endswith(tuple(endings))
+            if _("marking note") in headings or {_("late"), _("total"), _("out of")} <= headings:
+                return True
+    return False
 
 
 def _holds_work(archive: bytes) -> bool:
@@ -98,16 +101,19 @@ def _handed_in_notebooks(files: Files) -> Iterator[PurePosixPath]:
     found = {p: notebooks.cells(files[p]) or [] for p in files if p.suffix == ".ipynb"}
     lessons = [path for path in found if path.parent == TOP]
     for path, cells in found.items():
-        originals = [found[lesson] for lesson in lessons if _may_be_copy(path, lesson)]
+        originals = [found[lesson] for lesson in lessons if _may_be_copy(path, lesson, found)]
         is_copy = any(_has_most_of(cells, original) for original in originals)
         if is_copy or (path.parent != TOP and _answers_released_lesson(cells)):
             yield from (path, path.parent)
 
 
-def _may_be_copy(path: PurePosixPath, lesson: PurePosixPath) -> bool:
-    """The original is the one at the top, with the number, or with the shorter name."""
-    lacks_number = NUMBERED.match(lesson.name) and not NUMBERED.match(path.name)
-    return path != lesson and bool(path.parent != TOP or lacks_number or lesson.stem in path.stem)
+def _may_be_copy(path: PurePosixPath, lesson: PurePosixPath, found: Notebooks) -> bool:
+    """The original is at the top, and has the number, the shorter name or the fewer answers."""
+    if path == lesson or path.parent != TOP or lesson.stem in path.stem:
+        return path != lesson
+    number, own = (NUMBERED.match(it.name) for it in (lesson, path))
+    blanks, own_blanks = (sum(bool(BLANK.search(c.code)) for c in found[p]) for p in (lesson, path))
+    return bool(number and (not own or (own[0] == number[0] and own_blanks < blanks)))
 
 
 def _has_most_of(cells: list[notebooks.Cell], lesson: list[notebooks.Cell]) -> bool:

@@ -109,6 +109,8 @@ def _carry_work(folder: Path, name: str, content: bytes, record: Record) -> str:
         return ""
     write(kept, old)
     write(target, merged)
+    if carry.count_set_aside(merged) > carry.count_set_aside(old):
+        message += " " + _("Some of your cells no longer run: a line above each says why.")
     return message.format(name=name, old=old_name)
 
 

@@ -123,6 +123,8 @@ def _agrees(given: Entry, expected: Entry, tolerance: float, fewest_digits: int 
     a, b = float(given), float(expected)
     if isinstance(expected, int) or not math.isfinite(b) or abs(b) < 1e-12:
         return math.isclose(a, b, rel_tol=1e-12, abs_tol=1e-9)
+    if tolerance < Problem.tolerance:  # its author wants more digits than rounding leaves
+        return abs(a - b) <= tolerance * abs(b)
     # Perturb it both ways, so that 0.125 may be rounded up or down.
     perturbed = (b * (1 - 1e-9), b * (1 + 1e-9))
     rounded = [float(f"{v:.{digits}g}") for v in perturbed for digits in (fewest_digits, 3)]

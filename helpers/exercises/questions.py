@@ -35,6 +35,8 @@ class Question:
 
     def __post_init__(self) -> None:
         self._problem({})  # refuses a value that does not fit the choices
+        if not (isinstance(self.points, int | np.integer) and self.points > 0):
+            raise ValueError(_("`points` must be a whole number above 0, such as 2."))
 
     def answer(self, value: Any = None, *more: Any) -> Feedback:
         """Feedback, as from `lesson.answer`. It does not count towards progress or a mark."""
@@ -57,7 +59,8 @@ class Question:
         """How far a single number may be from the right one, for a platform that marks by range."""
         if isinstance(self.value, int | np.integer):
             return 0.0
-        rounding = abs(float(f"{self.value:.2g}") - self.value)
+        may_round = self.tolerance >= Problem.tolerance
+        rounding = abs(float(f"{self.value:.2g}") - self.value) if may_round else 0.0
         return float(max(self.tolerance * abs(self.value), rounding) + 1e-9 * abs(self.value))
 
     def _problem(self, wrong: Mapping[Any, str]) -> Problem:

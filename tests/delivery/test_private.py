@@ -84,6 +84,8 @@ def test_an_ordinary_edition_arrives_whole(edition):
         ({"marks.csv": b"", "mistakes.csv": b"", "grades.csv": b""}, "grades.csv"),
         ({"mine.py": b"def f(rng):\n    return exercises.Question(text, 1, worked)"}, "mine.py"),
         ({"mine.py": b"from helpers.exercises import Question as Q"}, "mine.py"),
+        ({"mine.py": b"def f(rng):\n    return exercises.choice_question(rng)"}, "mine.py"),
+        ({"term.csv": b"name;id;late;total;out of;note;bonus"}, "term.csv"),
     ],
 )
 def test_what_no_command_has_noted_is_recognised(edition, files, named, as_zip):
@@ -92,6 +94,13 @@ def test_what_no_command_has_noted_is_recognised(edition, files, named, as_zip):
         shutil.make_archive(edition, "zip", edition.parent, edition.name)
     names, told = delivered(edition.with_suffix(".zip") if as_zip else edition)
     assert names == PUBLIC.keys() and named in told
+
+
+@pytest.mark.parametrize("name", ["03_solutions.ipynb", "03_a.ipynb"])
+def test_of_two_notebooks_with_one_number_the_one_with_answers_is_held_back(edition, name):
+    given = notebook("# Three", "# Odds", 'lesson.answer("odds", None)')
+    put(edition, {"03_three.ipynb": given, name: given.replace(b"None", b"4")})
+    assert delivered(edition)[0] == {*PUBLIC, "03_three.ipynb"}
 
 
 def test_answers_to_a_lesson_that_has_left_the_edition_are_recognised(edition, monkeypatch):

@@ -262,6 +262,16 @@ def test_code_that_would_break_the_new_version_is_set_aside(room, old, mine, new
         assert run_all(room.mine)["total"] == 6
 
 
+def test_an_added_cell_runs_on_until_the_cells_that_it_affects_change(room):
+    first = ["# Title", "x = 1", "# Work here", "y = x"]
+    room.upgrade(first)
+    add(room.mine, "# Work here", "x = 2")
+    assert "no longer run" not in room.upgrade(["# A better title", *first[1:]])
+    assert run_all(room.mine)["y"] == 2
+    assert "no longer run" in room.upgrade([*first[:3], "y = x + 10"])
+    assert run_all(room.mine)["y"] == 11
+
+
 def test_code_that_breaks_nothing_goes_on_running(room):
     room.upgrade(["# Title", DATA, USE])
     edit(room.mine, DATA, MY_DATA)

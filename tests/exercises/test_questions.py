@@ -91,6 +91,14 @@ def test_a_mistake_that_gives_the_right_value_does_not_fail_it():
     assert Question("?", 0.1 + 0.2, "!", wrong={0.3: "no"}).answer(0.3).passed
 
 
+def test_a_tighter_tolerance_allows_no_rounding_and_points_are_whole():
+    question = Question("?", 1.049, "!", tolerance=0.0001)
+    assert question.margin == pytest.approx(0.0001049, rel=1e-4)
+    assert [question.accepts(value) for value in (1.049, 1.05, 1.0)] == [True, False, False]
+    with pytest.raises(ValueError, match="whole number"):
+        Question("?", 1, "!", points=0.5)
+
+
 def test_the_margin_covers_what_is_accepted():
     assert Question("?", 12, "!").margin == 0
     assert Question("?", 0.1049, "!").margin == pytest.approx(0.0049)

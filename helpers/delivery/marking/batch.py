@@ -24,6 +24,7 @@ LIMITS_PER_NOTEBOOK = 10  # a whole notebook gets this many times a statement's 
 TICK = 0.1  # seconds; counting ticks leaves out any time for which the command is suspended
 LESSON_CALL = re.compile(r"\blesson\(\s*(?:number\s*=\s*)?(\d{1,2})\s*\)")
 DEFINES_EXERCISES = re.compile(rb"\b(Lesson|Exercise)\(")
+LACKS_SOMETHING = re.compile(r"(Name|Import|ModuleNotFound|FileNotFound)Error")
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MPLBACKEND": "template"}
 
 
@@ -57,7 +58,7 @@ def mark(handed_in: Path, out: Path, origin: Path | None, seconds: float) -> Ite
     finally:  # on Ctrl-C too
         marker.stopped.set()
         pool.shutdown(cancel_futures=True)
-        reports.write(out, results, own_exercises)
+        reports.write(out, results, own_exercises, marker.assignments)
     yield from (f"{it.name}: {reports.summary(results[it])}" for it in found if not it.has_row)
     yield _("The grades, the marks and the feedback are in {folder}").format(folder=out.resolve())
 
@@ -72,7 +73,15 @@ class Marker:
             for name, content in self.files.items()
             if name.endswith(".py") and DEFINES_EXERCISES.search(content)
         ]
-        self.course_cells = _course_cells([files[name] for name in files.keys() - self.files])
+        own = {name: files[name] for name in sorted(files.keys() - self.files)}
+        self.course_cells = _course_cells(list(own.values()))
+        self.assignments = [self._assignment(name, content) for name, content in own.items()]
+
+    def _assignment(self, name: str, content: bytes) -> grades.Assignment:
+        code = "\n".join(cell.code for cell in notebooks.cells(content) or [])
+        groups = {f"{int(number):02d}" for number in LESSON_CALL.findall(code)}
+        groups |= {f"{module}.py" for module in self.modules if module in code}
+        return grades.Assignment(name, groups, answers.checked(code))
 
     def own_exercises(self) -> list[Verdict]:
         """Try the instructor's files first, so that a fault in one is not charged to the class."""
@@ -95,6 +104,7 @@ class Marker:
             cells.pop()  # nothing after the last answer matters
         lesson = next((n for n in map(int, numbers) if n in catalog.lesson_numbers()), None)
         result = self._run(cells, lesson)
+        result.notes += _doubts(result.verdicts)
         if not result.verdicts:
             result.notes.append(_("No exercises were found in it."))
             if not self.has_edition:
@@ -163,6 +173,20 @@ class Marker:
 
 def _marks(result: MarkingResult) -> list[Verdict]:
     return [verdict for verdict in result.verdicts if verdict.status != "not attempted"]
+
+
+def _doubts(verdicts: list[Verdict]) -> list[str]:
+    """Notes on each 0 that the student, who may have run cells in any order, may not have seen."""
+    failed = [verdict for verdict in verdicts if verdict.status == "failed"]
+    notes = {
+        _("Failed for lack of a name, package or file, which the student may have had: {names}."): [
+            verdict.name for verdict in failed if LACKS_SOMETHING.search(verdict.feedback)
+        ],
+        _("Passed, but a later check failed: {names}."): [
+            v.name for v in failed if v.passed_before
+        ],
+    }
+    return [text.format(names=", ".join(names)) for text, names in notes.items() if names]
 
 
 def _course_cells(own_notebooks: list[bytes]) -> set[str]:

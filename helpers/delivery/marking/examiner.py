@@ -57,5 +57,7 @@ class Examiner:
 
     def _record(self, verdict: Verdict, only_raise: bool) -> None:
         key = verdict.group, verdict.name
-        if not only_raise or RANKS[verdict.status] > RANKS[self.verdicts[key].status]:
+        earlier = self.verdicts[key]
+        verdict.passed_before = earlier.passed_before or earlier.status == "passed"
+        if not only_raise or RANKS[verdict.status] > RANKS[earlier.status]:
             self.verdicts[key] = verdict

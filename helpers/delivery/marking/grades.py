@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from helpers.delivery.marking.hand_ins import HandIn
-from helpers.delivery.marking.result import MarkingResult
+from helpers.delivery.marking.result import MarkingResult, Verdict
 from helpers.messages import _
 
 # name[_LATE]_user_file_original, or …_user_text.html; anonymous: [LATE_]anon_ID_file_original
@@ -18,11 +20,21 @@ CANVAS = re.compile(
 MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?")
 MAX_NOTE = 1000  # characters; a zip may hold hundreds of other files
 
+Results = dict[HandIn, MarkingResult]
+
 
 class Student(NamedTuple):
     name: str
     id: str = ""
     is_late: bool | None = None  # only Canvas says
+
+
+class Assignment(NamedTuple):
+    """One of the instructor's notebooks."""
+
+    name: str
+    groups: set[str]  # the lessons and the files of exercises that it opens
+    tasks: frozenset[str]  # the names that it checks
 
 
 def original_name(path: str) -> str:
@@ -69,9 +81,31 @@ def _canvas_names(split: list[list[str]]) -> dict[str, re.Match[str]]:
     return names
 
 
-def table(results: dict[HandIn, MarkingResult]) -> list[list[str]]:
+def as_assigned(results: Results, assignments: Sequence[Assignment]) -> Results:
+    """Without the tasks that the edition has cut, and with its own tasks grouped by notebook."""
+    verdicts = [verdict for result in results.values() for verdict in result.verdicts]
+    tried = {(v.group, v.name) for v in verdicts if v.status != "not attempted"}
+
+    def regrouped(verdict: Verdict) -> list[Verdict]:
+        opening = [it for it in assignments if verdict.group in it.groups]
+        setting = [it.name for it in opening if verdict.name in it.tasks]
+        if setting and verdict.group.endswith(".py"):
+            return [replace(verdict, group=setting[0])]
+        return [verdict] if setting or not opening or (verdict.group, verdict.name) in tried else []
+
+    return {
+        hand_in: replace(result, verdicts=[new for v in result.verdicts for new in regrouped(v)])
+        for hand_in, result in results.items()
+    }
+
+
+def headings() -> list[str]:
+    return [_("name"), _("id"), _("late"), _("total"), _("out of"), _("note")]
+
+
+def table(results: Results) -> list[list[str]]:
     """A total is out of the lessons that the class worked on, and any more of the student's."""
-    work: dict[Student, dict[HandIn, MarkingResult]] = defaultdict(dict)
+    work: dict[Student, Results] = defaultdict(dict)
     for student, hand_in in zip(students([it.name for it in results]), results, strict=True):
         work[student][hand_in] = results[hand_in]
     attempted = {student: _attempted(own) for student, own in work.items()}
@@ -80,7 +114,7 @@ def table(results: dict[HandIn, MarkingResult]) -> list[list[str]]:
     tasks = {(v.group, v.name) for result in results.values() for v in result.verdicts}
     assigned = {group for group, _name in tasks if 2 * popularity[group] >= workers}
 
-    rows = [[_("name"), _("id"), _("late"), _("total"), _("out of"), _("note")]]
+    rows = [headings()]
     for student, own in sorted(work.items(), key=lambda item: item[0].name.casefold()):
         verdicts = [verdict for result in own.values() for verdict in result.verdicts]
         total = len({(v.group, v.name) for v in verdicts if v.status == "passed"})
@@ -93,13 +127,13 @@ def table(results: dict[HandIn, MarkingResult]) -> list[list[str]]:
     return rows
 
 
-def _attempted(own: dict[HandIn, MarkingResult]) -> Counter[str]:
+def _attempted(own: Results) -> Counter[str]:
     """In how many notebooks the student attempted each lesson."""
     groups = ({v.group for v in r.verdicts if v.status != "not attempted"} for r in own.values())
     return Counter(group for found in groups for group in found)
 
 
-def _notes(own: dict[HandIn, MarkingResult], assigned: set[str]) -> list[str]:
+def _notes(own: Results, assigned: set[str]) -> list[str]:
     attempted = _attempted(own)
     present = {verdict.group for result in own.values() for verdict in result.verdicts}
     repeated = {group for group, count in attempted.items() if count > 1}

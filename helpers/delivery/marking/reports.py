@@ -3,15 +3,16 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from helpers.delivery import private
+from helpers.delivery.course import CourseError
 from helpers.delivery.marking import grades
-from helpers.delivery.marking.hand_ins import OPENED, HandIn
+from helpers.delivery.marking.hand_ins import OPENED
 from helpers.delivery.marking.result import MarkingResult, Verdict
-from helpers.messages import _
+from helpers.messages import _, languages, speaking
 
 TABLES = MARKS, GRADES, MISTAKES, OTHERS = (
     "marks.csv",
@@ -33,10 +34,21 @@ def paths(out: Path) -> list[Path]:
 
 def prepare(out: Path) -> None:
     """Fail before the work if the reports cannot be written, as when a spreadsheet has one open."""
+    if (out / GRADES).is_file() and not _is_only_ours((out / GRADES).read_bytes()):
+        text = _("{path} holds columns that marking did not write. Move it, or give another --out.")
+        raise CourseError(text.format(path=out / GRADES))
     (out / FEEDBACK).mkdir(parents=True, exist_ok=True)
     private.keep(out, *paths(out))
     for name in TABLES:
         (out / name).open("ab").close()
+
+
+def _is_only_ours(table: bytes) -> bool:
+    ours = [""]
+    for language in languages():
+        with speaking(language):
+            ours.append(",".join(grades.headings()))
+    return table.decode("utf-8-sig", errors="replace").partition("\n")[0].strip() in ours
 
 
 def summary(result: MarkingResult) -> str:
@@ -47,7 +59,12 @@ def summary(result: MarkingResult) -> str:
     return " ".join([tally if counts else _("Not marked."), *result.notes])
 
 
-def write(out: Path, results: dict[HandIn, MarkingResult], own_exercises: list[Verdict]) -> None:
+def write(
+    out: Path,
+    results: grades.Results,
+    own_exercises: list[Verdict],
+    assignments: Sequence[grades.Assignment] = (),
+) -> None:
     verdicts = [verdict for result in results.values() for verdict in result.verdicts]
     headings = _headings([*verdicts, *own_exercises])
     notebooks = {hand_in: result for hand_in, result in results.items() if hand_in.has_row}
@@ -56,7 +73,7 @@ def write(out: Path, results: dict[HandIn, MarkingResult], own_exercises: list[V
         points = {(v.group, v.name): POINTS.get(v.status, "") for v in result.verdicts}
         marks.append([hand_in.name, *(points.get(k, "") for k in headings), " ".join(result.notes)])
     _write_table(out / MARKS, marks)
-    _write_table(out / GRADES, grades.table(results))
+    _write_table(out / GRADES, grades.table(grades.as_assigned(results, assignments)))
     columns = [_("exercise"), _("mistake"), _("notebooks"), _("attempts")]
     _write_table(out / MISTAKES, [columns, *_tally(verdicts, headings)])
     others = [[it.name, " ".join(r.notes)] for it, r in results.items() if not r.verdicts]

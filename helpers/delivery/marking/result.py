@@ -22,6 +22,7 @@ class Verdict:
     status: Status = "not attempted"
     feedback: str = ""
     mistake: str | None = None
+    passed_before: bool = False  # at an earlier check in the notebook
 
 
 @dataclass

@@ -7,7 +7,16 @@ from helpers.delivery.marking import batch, grades, hand_ins, reports
 from helpers.delivery.marking.grades import Student
 from helpers.delivery.marking.hand_ins import HandIn
 from helpers.delivery.marking.result import MarkingResult, Verdict
-from tests.delivery.marking.classes import CHECK, RIGHT, SET_UP, notebook, table, write, zipped
+from tests.delivery.marking.classes import (
+    CHECK,
+    RIGHT,
+    SET_UP,
+    SWAPPED,
+    notebook,
+    table,
+    write,
+    zipped,
+)
 
 WORK = notebook(SET_UP, RIGHT + CHECK)
 
@@ -129,6 +138,41 @@ def test_totals_are_comparable_and_anything_unusual_is_noted():
     assert b[3:5] == ["2", "5"] and "No marked notebook for: 02" in b[5] and "Several" in b[5]
     assert c[3:5] == ["1", "9"] and "did not do: 03" in c[5]
     assert d[3:] == ["", "5", "Not marked. 1.ipynb: Damaged."]
+
+
+def test_a_total_is_out_of_what_the_edition_sets():
+    verdicts = [*result("01", "1-0-").verdicts, *result("own.py", "1-").verdicts]
+    assignments = [
+        grades.Assignment("01_one.ipynb", {"01"}, frozenset({"q0", "q1"})),
+        grades.Assignment("14_own.ipynb", {"own.py"}, frozenset({"q0"})),
+        grades.Assignment("15_own.ipynb", {"own.py"}, frozenset({"q1"})),
+    ]
+    results = grades.as_assigned({HandIn("a.ipynb"): MarkingResult(verdicts)}, assignments)
+    assert grades.table(results)[1][3:] == ["2", "4", ""]  # q2 counts because it was attempted
+
+
+def test_a_gradebook_of_the_instructors_is_not_overwritten(tmp_path):
+    write(tmp_path, {"grades.csv": b"student,midterm\na,90"})
+    with pytest.raises(course.CourseError, match="did not write"):
+        reports.prepare(tmp_path)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"student,midterm\na,90"]
+
+
+@pytest.mark.slow
+def test_a_zero_that_the_student_may_not_have_seen_is_noted(tmp_path):
+    edition = {"01_cut.ipynb": notebook(SET_UP, CHECK, 'lesson.answer("spam_auc", None)')}
+    hand_ins = {
+        "a.ipynb": notebook(SET_UP, 'lesson.answer("spam_auc", auc)', "auc = 9 / 12"),
+        "b.ipynb": notebook(SET_UP, RIGHT.replace("    r", "    import absent\n    r") + CHECK),
+        "c.ipynb": notebook(SET_UP, RIGHT + CHECK, SWAPPED + CHECK),
+        "d.ipynb": notebook(SET_UP, SWAPPED + CHECK),
+    }
+    origin = write(tmp_path / "edition", edition)
+    list(batch.mark(write(tmp_path / "in", hand_ins), tmp_path / "out", origin, 60))
+    a, b, c, d = rows = table(tmp_path / "out/grades.csv")
+    assert {(row["total"], row["out of"]) for row in rows} == {("0", "2")}
+    assert "may have had: spam_auc" in a["note"] and "may have had: best_threshold" in b["note"]
+    assert "a later check failed: best_threshold" in c["note"] and d["note"] == ""
 
 
 def test_a_second_run_leaves_nothing_stale_and_deletes_nothing_else(tmp_path):

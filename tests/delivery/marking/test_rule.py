@@ -166,6 +166,7 @@ def test_a_class_is_marked(out):  # one test, so that the class is marked once u
     assert marks(out) == {name: expected for name, (_sources, expected) in CASES.items()}
     notes = {row["notebook"][:-6]: row["marking note"] for row in table(out / "marks.csv")}
     assert {name for name in notes if notes[name]} == {
+        "spoilt later",
         "missing package",
         "crash",
         "errors",
