@@ -26,6 +26,7 @@ class Slider:
     log: bool = False
     zero: bool = False  # a log slider's left end means exactly 0
     whole: bool = False
+    exact: bool = False  # a value between the steps is shown with all its digits
     then: Action | None = None  # runs after each change
 
     @property
@@ -55,7 +56,8 @@ class Slider:
             return formatted(value, ".4g")
         decimals = len(f"{self.step:.10f}".rstrip("0").partition(".")[2])
         decimals = min(decimals, max(0, math.ceil(-math.log10(self.step))) + 1)
-        return formatted(value, f"z.{decimals}f")
+        is_between = self.exact and round(value, decimals) != value
+        return formatted(value, "z.10g" if is_between else f"z.{decimals}f")
 
     def allows(self, value: Any) -> bool:
         in_range = self.low <= value <= self.high or (self.zero and value == 0)

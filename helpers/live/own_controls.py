@@ -95,7 +95,7 @@ def _slider(name: str, low: Any, high: Any, step: Any = None) -> Slider:
     whole = all(isinstance(value, numbers.Integral) for value in (low, high, step or 1))
     step = step or (1 if whole else 10.0 ** math.floor(math.log10((high - low) / 20)))
     high = float(f"{low + step * math.floor((high - low) / step + 1e-9):.14g}")  # the last step
-    return Slider(name, name, float(low), high, step, whole=whole)
+    return Slider(name, name, float(low), high, step, whole=whole, exact=True)
 
 
 def stored_value(inputs: dict[str, Input], name: str, value: Any) -> Any:

@@ -1,10 +1,12 @@
 """Calls an update function on the figure as it was set up, so that no call affects the next."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from matplotlib.artist import Artist
+from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
@@ -30,7 +32,7 @@ class Redraw:
                 self._zorders[mark] = mark.zorder
             ax.stale = figure.stale = True  # or any change to a mark would change them too
         self._set_up = Checkpoint(figure, self._zorders)
-        self._only_marks = self.was_quick = False
+        self._only_marks = self.was_quick = self._needs_pyplot = False
         self.moving: set[Artist] = set()
 
     def __call__(self, values: dict[str, Any]) -> Any:
@@ -38,7 +40,14 @@ class Redraw:
             self._figure.delaxes(ax)  # matplotlib records twins and shared axes outside the figure
         undone = self._set_up.restore()
         had_only_marks, self._only_marks = self._only_marks, False
-        returned = self._call(values)
+        try:
+            returned = self._call(values)
+        except FigureError as error:
+            # pandas' `Series.hist(ax=ax)` asserts that the figure is pyplot's current one.
+            if self._needs_pyplot or "not bound to passed figure" not in str(error):
+                raise
+            self._needs_pyplot = True
+            return self(values)
         marks: set[Any] = {mark for _part, _contents, mark in self._set_up.changes()}
         only_marks = all(map(self._moves_alone, marks)) and not self._limits.emptied()
         self.was_quick = only_marks and had_only_marks
@@ -75,7 +84,7 @@ class Redraw:
         self._limits.chosen.clear()
         open_figures = _pyplot_figures()
         try:
-            with self._variables.from_set_up():
+            with self._variables.from_set_up(), _in_pyplot(self._figure, self._needs_pyplot):
                 returned = self._update(**values)
         except Exception as error:
             raise FigureError(tracebacks.describe(error, self._update)) from error
@@ -96,6 +105,19 @@ class Redraw:
 def _pyplot_figures() -> set[int]:
     pyplot = sys.modules.get("matplotlib.pyplot")
     return set(pyplot.get_fignums()) if pyplot else set()
+
+
+@contextmanager
+def _in_pyplot(figure: Figure, is_needed: bool) -> Iterator[None]:
+    if is_needed:
+        FigureManagerBase(figure.canvas, max(_pyplot_figures(), default=0) + 1)
+        sys.modules["matplotlib.pyplot"].figure(figure)
+    try:
+        yield
+    finally:
+        if is_needed:
+            sys.modules["matplotlib.pyplot"].close(figure)
+            FigureCanvasAgg(figure)
 
 
 def _take_over(figure: Figure) -> None:

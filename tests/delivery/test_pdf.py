@@ -11,7 +11,6 @@ from PIL import Image
 from pypdf import PdfReader
 
 from helpers.delivery import cli, course, private
-from helpers.delivery.book import converters
 from tests.delivery.pdfs import assert_cleanly_printed, text_of
 
 pytestmark = pytest.mark.slow
@@ -77,6 +76,30 @@ def test_an_instructors_notebook(printed, tmp_path, capsys):
     assert "It fits." not in question.extract_text() and "It fits." in answer.extract_text()
 
 
+def test_what_jupyter_renders_is_printed_with_its_meaning(tmp_path, capsys):
+    summary = {"text/html": "<table><tr><td>coef</td></tr></table>", "text/latex": r"\toprule"}
+    pictures = "## Three\n\n" + "![](a.png)\n\n" * 3 + "Last line."
+    cells = [
+        new_markdown_cell(r"So $ p = \sigma(z) $ is $\approx$0.5, for \\$5 or `$ x_1 $`."),
+        new_markdown_cell(r"$\newcommand{\bx}{\mathbf{x}} 42 \bx$ Macros"),
+        new_markdown_cell(r"$$\bx = {\rm Pr}(\textcolor{red}{y}) \tag{7}$$"),
+        new_markdown_cell("5<br>7 <table><tr><td>TP</td></tr><tr><td>FN</td></tr></table>"),
+        new_code_cell("fit", outputs=[new_output("display_data", summary)]),
+        new_markdown_cell(pictures, metadata={"tags": ["slide"]}),
+    ]
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/a.png").write_bytes(png())
+    nbformat.write(new_notebook(cells=cells), tmp_path / "in/01_a.ipynb")
+    assert cli.main(["pdf", str(tmp_path), "--from", str(tmp_path / "in")]) == 0
+    assert len(capsys.readouterr().out.splitlines()) == 2  # so no warning
+    text = text_of(tmp_path / "01_a.pdf")
+    assert "\\" not in text and text.count("$") == 3 and "$ x_1 $" in text
+    assert "42" in text and "(7)" in text and "57" not in text and "coef" in text
+    (slide,), heights = PdfReader(tmp_path / "slides/01_a.pdf").pages, {}
+    slide.extract_text(visitor_text=lambda text, to_page, *_: heights.update({text: to_page[5]}))
+    assert 0 < heights["Last line."] < heights["Three"] < slide.mediabox.height
+
+
 def test_a_character_in_no_font_and_a_formula_that_cannot_be_set_are_named(tmp_path, capsys):
     def run(text):
         nbformat.write(new_notebook(cells=[new_markdown_cell(text)]), tmp_path / "01_a.ipynb")
@@ -90,4 +113,4 @@ def test_a_character_in_no_font_and_a_formula_that_cannot_be_set_are_named(tmp_p
 
 def test_a_missing_tool_gets_the_command_that_installs_it():
     with pytest.raises(course.CourseError, match=re.escape('".[teach]"')):
-        converters.require("no_such_tool")
+        course.require_extra("teach", "no_such_tool")

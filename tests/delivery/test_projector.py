@@ -100,3 +100,10 @@ def test_only_steps_and_the_code_before_the_last_figure_are_kept():
 def test_every_shipped_lesson_can_be_presented(language):
     lessons = steps.lessons(course.shipped(language))
     assert {lesson.number for lesson in lessons if not lesson.problem} >= set(range(1, 11))
+
+
+def test_a_bar_in_a_formula_does_not_end_a_cell_of_a_table():
+    from helpers.delivery.projector import server
+
+    html = server._markdown("| a | b |\n|---|---|\n| $P(y|x)$ | $|w|$ |\n| 5 $ | 6 $ |")
+    assert html.count("<td>") == 4 and r"P(y\vert{}x)" in html

@@ -154,7 +154,7 @@ def test_the_courses_wheel_is_light_and_imports_only_what_the_browser_has(site):
 def test_an_edition_with_its_own_pyodide_replaces_an_older_site(site, tmp_path, capsys):
     target = shutil.copytree(site, tmp_path / "site")
     (target / "CNAME").write_text("course.example", encoding="utf-8")
-    text = "# <b>树</b> & trees\n\nWhich **branch**?"
+    text = "# \\<b>树\\</b> & trees\n\nWhich **branch**? <!-- exam --> <img onerror='x'>"
     cells = [nbformat.v4.new_markdown_cell(text), nbformat.v4.new_code_cell('set_language("zh")')]
     files = {
         "14_树 #1.ipynb": nbformat.writes(nbformat.v4.new_notebook(cells=cells)).encode(),
@@ -175,7 +175,8 @@ def test_an_edition_with_its_own_pyodide_replaces_an_older_site(site, tmp_path, 
     files["14_树 #1.ipynb"] = carry.stamped(files["14_树 #1.ipynb"])
     assert {name: (target / "app/files/zh" / name).read_bytes() for name in files} == files
     (card,) = parse(target / "index.html").select("main[lang=zh] .card")
-    assert (card.h2.text, card.p.b.text) == ("<b>树</b> & trees", "branch")
+    assert (card.h2.text, card.p.strong.text) == ("<b>树</b> & trees", "branch")
+    assert not re.search("exam|onerror", str(card))
     assert list(target.glob("read/**/*.html")) == [target / unquote(card["href"])]
     assert parse_qs(urlsplit(card.next_sibling["href"]).query) == {"path": ["zh/14_树 #1.ipynb"]}
     assert read_json(target / "app/course/python.json")["pyodide"] == "../pyodide/"

@@ -195,6 +195,17 @@ def test_a_scene_saved_under_an_earlier_name_opens_if_it_fits(tmp_path, name):
         made(lambda v: v, v=(0, 4), scene=path)
 
 
+def test_a_sliders_label_is_the_value_that_the_function_gets():
+    figure = made(
+        lambda C=0.01, lr=0.003, w=1.25: 0, C=(0.01, 100.0), lr=(0.001, 1.0), w=(-5.0, 5.0)
+    )
+    state, sliders = figure._session.state, figure._session.plan.controls
+    assert [it.text(getattr(state, it.field)) for it in sliders] == ["0.01", "0.003", "1.25"]
+    for slider in sliders:
+        for value in map(slider.value_at, range(slider.positions + 1)):
+            assert float(slider.text(value).replace("−", "-")) == value
+
+
 def test_the_figure_keeps_its_owners_style(ax):
     ax.set(yscale="log", ylim=(1, 1e4), title=r"$\sigma$")
     driver = Driver(live.interact(ax.figure, lambda w: ax.plot(X, w + X), w=(1, 5)))

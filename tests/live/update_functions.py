@@ -187,6 +187,8 @@ update = lambda k: table.a.rolling(k).mean().plot(ax=ax, label=f"window {k}", le
 update = lambda k: (table[["a", "b"]] / k).plot.scatter("a", "b", c="a", ax=ax)""",
     "pandas bars with a second axis": """
 update = lambda k: table[["a", "b"]][:k].plot.bar(ax=ax, secondary_y="b")""",
+    "a column's hist": """
+update = lambda k: table.a.hist(ax=ax, bins=2 + k)""",
     "seaborn histplot": """
 update = lambda k: sns.histplot(table, x="a", hue="group", bins=2 + k, ax=ax)""",
     "seaborn scatterplot and regplot": """

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 from pathlib import Path
+from typing import Any
 
 from helpers.delivery.course import PACKAGE, CourseError
 from helpers.messages import _, current_language
@@ -11,6 +12,27 @@ from helpers.messages import _, current_language
 HERE = Path(__file__).parent
 # Jupyter's Markdown: pandoc's own reading of a notebook, with Markdown inside <details>.
 NOTEBOOK = ["--from=ipynb+markdown_in_html_blocks+raw_tex", "--ipynb-output=all"]
+# Code, an escaped dollar or a displayed formula, which stay as they are; or a formula in a line.
+_DOLLARS = re.compile(r"(?s:(`+).*?\1|\$\$.*?\$\$)|\\+\$|\$(?! \|)([^$`\n]+)\$(\d?)")
+
+
+def respelt(markdown: str) -> str:
+    r"""So that pandoc reads `$ p $`, `$\approx$0.5` and `\\$5` as Jupyter does."""
+
+    def respell(found: re.Match[str]) -> str:
+        formula, digit = found[2], found[3]
+        if formula and re.search(r"[\\^_=]|^ .* $", formula):  # and not prices, as in $5 or $6
+            return f"${formula.strip()}$" + (digit and f"&#{ord(digit)};")
+        return r"\$" if found[0] == r"\\$" else found[0]
+
+    return _DOLLARS.sub(respell, markdown)
+
+
+def source_of(notebook: dict[str, Any]) -> bytes:
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = respelt("".join(cell["source"]))
+    return json.dumps(notebook).encode()
 
 
 def pandoc(source: bytes, *options: str, name: str, folder: Path) -> tuple[str, list[str]]:
@@ -45,6 +67,8 @@ def typst(body: str, look: str, title: str, folder: Path) -> bytes:
         return typst.compile(main, font_paths=fonts, sys_inputs=inputs, pdf_standards=["a-2u"])
     except typst.TypstError as error:
         text = _("{name} cannot be converted: {reason}")
+        if "could not be displayed" in error.message:
+            text += " " + _("Take that character out, or install a font that has it.")
         raise CourseError(text.format(name=title, reason=error.message)) from error
 
 

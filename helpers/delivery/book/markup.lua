@@ -26,7 +26,7 @@ local function raw(element)
     element.text = "<" .. slash .. tag .. kept .. ">"
     return element
   end
-  if element.t == "RawBlock" and element.text:match("^<pre") then return pandoc.read(element.text, "html").blocks end
+  if element.t == "RawBlock" and element.text:match("^<pre") then return pandoc.read(element.text, "html+raw_html").blocks end
   -- An embedded video or page becomes a link to it.
   local source = element.text:match("^<%a+[^>]* src=[\"'](https?://[^\"']+)")
   if source and tag and tag:lower() ~= "script" and not element.text:match("^<script") then

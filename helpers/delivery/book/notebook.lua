@@ -8,6 +8,9 @@ local function is_html(element, pattern)
   return element.t:match("^Raw") and element.format == "html" and element.text:match(pattern)
 end
 
+-- Without raw_html, pandoc would fetch the page that an <iframe> points to.
+local function read_html(text) return pandoc.read(text, "html+raw_html").blocks end
+
 -- The blocks, with those between each pair of tags gathered in a Div.
 local function gather(blocks, tag, class)
   local open = { pandoc.Blocks({}) }
@@ -44,7 +47,7 @@ local function read_markdown(text)
   return pandoc.read(text, format .. "+all_symbols_escapable+markdown_in_html_blocks").blocks
 end
 
--- The richest form that needs no script: a picture, Markdown, HTML, or else plain text.
+-- The richest form that needs no script: a picture, HTML, Markdown or LaTeX, or else plain text.
 local function one_form(output)
   local forms = {}
   for _, block in ipairs(output.content) do
@@ -56,10 +59,10 @@ local function one_form(output)
   if is_checkers or html:match('^<p class="logit%-still"') then return {} end
   if forms.Para then
     output.content = { forms.Para }
+  elseif forms.html and not html:match("<script") then
+    output.content = read_html(html)
   elseif forms.markdown or forms.latex or forms.tex then
     output.content = fold(read_markdown((forms.markdown or forms.latex or forms.tex).text))
-  elseif forms.html and not html:match("<script") then
-    output.content = pandoc.read(html, "html").blocks
   elseif forms.CodeBlock then
     output.content = { pandoc.CodeBlock((forms.CodeBlock.text:gsub("\27%[[%d;]*m", ""):gsub("%s+$", ""))) }
   else
@@ -88,7 +91,7 @@ end
 -- Jupyter also takes <img>, and an environment such as \begin{align} with no dollars round it.
 local function raw(element)
   if is_html(element, "^<img ") then
-    local blocks = pandoc.read(element.text, "html").blocks
+    local blocks = read_html(element.text)
     return element.t == "RawBlock" and blocks or pandoc.utils.blocks_to_inlines(blocks)
   elseif element.format == "tex" then
     local is_formula = element.text:match("^\\begin")
@@ -102,9 +105,38 @@ local function heading(header)
   return header
 end
 
+-- In Jupyter, a macro that one formula defines holds for all later ones.
+local DEFINITIONS = {
+  "\\r?e?newcommand%s*{?\\%a+}?%s*%[?%d?%]?%s*%b{}", "\\def%s*\\%a+[#%d ]*%b{}", "\\DeclareMathOperator%*?%b{}%s*%b{}",
+}
+local macros = ""
+local function expanded(text)
+  for _, pattern in ipairs(DEFINITIONS) do
+    text = text:gsub(pattern, function(definition)
+      macros = macros .. definition .. "\n"
+      return ""
+    end)
+  end
+  if macros == "" or not text:match("%S") then return text end
+  local is_read, document = pcall(pandoc.read, macros .. "\\[" .. text .. "\\]", "latex")
+  if is_read then document:walk({ Math = function(last) text = last.text end }) end
+  return text
+end
+
+-- What MathJax knows and pandoc does not, in other words. Colours are lost.
+local REWORDED = {
+  { "\\tag{(.-)}", "\\qquad\\text{(%1)}" },
+  { "\\textcolor%b{}", "" },
+  { "{%s*\\rm%f[%A]", "\\mathrm{" },
+  { "{%s*\\bf%f[%A]", "\\mathbf{" },
+}
+
 -- TeX leaves a gap before a derivation's reasons, and pandoc does not.
 -- For Typst, pandoc also writes \; as no space at all, \! as a whole letter's width, and \| as "parallel".
 local function formula(math)
+  math.text = expanded(math.text)
+  if not math.text:match("%S") then return {} end
+  for _, pair in ipairs(REWORDED) do math.text = math.text:gsub(pair[1], pair[2]) end
   math.text = math.text:gsub("&&", "&&\\qquad "):gsub("\\.", { ["\\;"] = "\\:", ["\\!"] = " ", ["\\|"] = "\\Vert " })
   return math
 end

@@ -189,6 +189,20 @@ local function record_sections(cells, title)
   finish()
 end
 
+-- The paragraph under the title, for the front page's card, which is a link itself.
+local function opening(cells)
+  local blocks = pandoc.Blocks({})
+  for _, cell in ipairs(cells) do
+    if cell.classes[2] == "markdown" then blocks:extend(cell.content) end
+  end
+  local _, title = blocks:find_if(function(block) return block.t == "Header" end)
+  local first = title and blocks[title + 1]
+  if not (first and first.t == "Para") then return "" end
+  local function nothing() return {} end
+  local text = first.content:walk({ Link = function(inner) return inner.content end, Image = nothing, RawInline = nothing })
+  return as_html({ pandoc.Plain(text) })
+end
+
 function Pandoc(document)
   local used, title, contents, has_route = {}, nil, pandoc.List(), false
   local cells = document.blocks:walk({
@@ -205,6 +219,7 @@ function Pandoc(document)
     cells:insert(1, pandoc.Div(pandoc.Header(1, title, { id = "top" }), { class = "cell markdown" }))
   end
   record_sections(cells, title)
+  local first_paragraph = opening(cells)
 
   local blocks = pandoc.Blocks({})
   for _, cell in ipairs(cells) do
@@ -230,6 +245,6 @@ function Pandoc(document)
     local id = cell.identifier ~= "" and ' id="cell-id=' .. escaped(cell.identifier) .. '"' or ""
     blocks:extend(wrapped('<section class="' .. classes .. '"' .. id .. ">", content, "</section>"))
   end
-  local made = { title = title, body = as_html(blocks), contents = contents, has_route = has_route }
+  local made = { title = title, opening = first_paragraph, body = as_html(blocks), contents = contents, has_route = has_route }
   return pandoc.Pandoc({ html(pandoc.json.encode(made)) })
 end

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -34,8 +33,8 @@ def address(notebook: str) -> str:
     return f"{FOLDER}/{notebook.removesuffix('.ipynb')}.html"
 
 
-def write(site: Path, editions: dict[str, dict[str, bytes]]) -> Iterator[str]:
-    """Each language's files are given by their paths in the site. Yields each warning."""
+def write(site: Path, editions: dict[str, dict[str, bytes]]) -> dict[str, Page]:
+    """Each language's files are given by their paths in the site, as are the pages returned."""
     parts = site / FOLDER / PARTS
     version = _copy_scripts(parts)
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(4) as pool:
@@ -59,10 +58,10 @@ def write(site: Path, editions: dict[str, dict[str, bytes]]) -> Iterator[str]:
     for language, book in pages.items():
         tables = [name for name in editions[language] if not name.endswith(".ipynb")]
         for page in book:
-            yield from page["warnings"]
             html = templates.get_template("page.html.j2").render(common, page=page, files=tables)
             (site / page["address"]).parent.mkdir(parents=True, exist_ok=True)
             (site / page["address"]).write_text(html, encoding="utf-8")
+    return {page["name"]: page for book in pages.values() for page in book}
 
 
 def _copy_scripts(parts: Path) -> str:
@@ -96,11 +95,17 @@ def _convert(name: str, work: Path, settings: dict[str, Any]) -> Page:
     options = [f"--lua-filter={HERE / file}" for file in ("notebook.lua", "markup.lua", "page.lua")]
     options += [*converters.NOTEBOOK, "--to=html", f"--variable=page:{json.dumps(page)}"]
     try:
-        source = json.dumps(notebook).encode()
+        source = converters.source_of(notebook)
         made, warnings = converters.pandoc(source, *options, name=name, folder=work)
     except CourseError as error:  # its page still leads to the notebook
         made, warnings = "{}", [str(error)]
-    page |= {"title": PurePosixPath(name).stem, "body": "", "contents": [], "has_route": False}
+    page |= {
+        "title": PurePosixPath(name).stem,
+        "opening": "",
+        "body": "",
+        "contents": [],
+        "has_route": False,
+    }
     page["lesson"] = name.removeprefix(prefix(page["language"]))
     return page | json.loads(made) | {"figures": figures, "warnings": warnings}
 

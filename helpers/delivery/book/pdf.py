@@ -1,5 +1,6 @@
 """`logit-lessons pdf`: the whole course, each lesson, and each lesson's slides."""
 
+import json
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -43,7 +44,7 @@ def _convert(name: str, folder: Path, *options: str) -> tuple[str, list[str]]:
     filters = [f"--lua-filter={HERE / file}" for file in ("notebook.lua", "print.lua")]
     missing = _("This picture is not among the course's files, and was left out:")
     settings = ["--to=typst", f"--metadata=name:{name}", f"--variable=missing:{missing}", *options]
-    source = (folder / name).read_bytes()
+    source = converters.source_of(json.loads((folder / name).read_bytes()))
     return converters.pandoc(
         source, *converters.NOTEBOOK, *filters, *settings, name=name, folder=folder
     )

@@ -23,6 +23,17 @@ local function link(element)
   return pandoc.Inlines({ start }) .. element.content .. { pandoc.RawInline("typst", "];") }
 end
 
+-- pandoc leaves a text cell's HTML tags unread, so that 10<sup>3</sup> would be printed as 103.
+local function with_html_read(cell)
+  local has_html = false
+  local function note(raw) has_html = has_html or (raw.format == "html" and not raw.text:match("^<!%-%-")) end
+  cell:walk({ RawInline = note, RawBlock = note })
+  if not (has_html and cell.classes[2] == "markdown") then return cell end
+  local html = pandoc.write(pandoc.Pandoc(cell.content), "html", { html_math_method = "mathjax", wrap_text = "none" })
+  cell.content = pandoc.read(html, "html+raw_html+tex_math_single_backslash").blocks
+  return cell
+end
+
 -- Typst reads pictures from files. Nothing is fetched from the network or from outside the edition.
 local function picture(image)
   local kind, content = pandoc.mediabag.lookup(image.src)
@@ -38,7 +49,9 @@ local function picture(image)
   end
   local path = pandoc.utils.sha1(content) .. (kind:match("svg") and ".svg" or "")
   assert(io.open(path, "wb")):write(content):close()
-  return pandoc.RawInline("typst", "#picture(" .. quoted(path) .. ", " .. quoted(pandoc.utils.stringify(image.caption)) .. ");")
+  local pixels = (image.attributes.width or ""):gsub("px$", "")
+  local width = tonumber(pixels) and ", pixels: " .. tonumber(pixels) or ""
+  return pandoc.RawInline("typst", "#picture(" .. quoted(path) .. ", " .. quoted(pandoc.utils.stringify(image.caption)) .. width .. ");")
 end
 
 local function summary_and_rest(fold)
@@ -130,6 +143,6 @@ end
 
 function Pandoc(document)
   name = pandoc.utils.stringify(document.meta.name)
-  local cells = document.blocks:walk({ Image = picture, Link = link, Header = heading, Div = output })
+  local cells = pandoc.Blocks(document.blocks:map(with_html_read)):walk({ Image = picture, Link = link, Header = heading, Div = output })
   return pandoc.Pandoc((document.meta.slides and slides or chapter)(cells))
 end

@@ -5,6 +5,7 @@
 #let language = sys.inputs.language
 #let purple = rgb("#5b3fa3")
 #let chinese = "Noto Sans SC GB2312"
+#let largest-type = 26 // points, on a slide
 #let horizontalrule = line(length: 100%, stroke: 0.5pt + gray)
 #let sect = sym.inter // pandoc's name for ∩
 #let divider() = horizontalrule
@@ -75,20 +76,24 @@
   body
 }
 
-// One page, in the largest type that fits.
+// One page, in the largest type that fits. If even the smallest does not, the whole is scaled down.
 #let slide(body) = page(layout(room => {
   let sized(size) = block(width: room.width, text(size: size * 1pt, body))
-  let size = range(26, 8, step: -1).find(size => measure(sized(size)).height <= room.height)
-  block(height: room.height, align(horizon, sized(if size == none { 8 } else { size })))
+  let size = range(largest-type, 8, step: -1).find(size => measure(sized(size)).height <= room.height)
+  let best = sized(if size == none { 8 } else { size })
+  let share = calc.min(1, room.height / calc.max(measure(best).height, 1pt))
+  block(height: room.height, align(horizon, if share == 1 { best } else { scale(share * 100%, reflow: true, best) }))
 }))
 
 // As wide as the text, unless that would be too tall for a page or larger than its pixels allow.
-#let picture(path, description) = box(layout(room => {
+// On a full slide it shrinks much faster than the type, which stays readable.
+#let picture(path, description, pixels: none) = box(layout(room => {
   let alt = if description != "" { description }
   let natural = measure(image(path))
-  let tallest = page.height - 3.6cm
-  let width = calc.min(room.width, 1.5 * natural.width, natural.width * (tallest / natural.height))
-  image(path, alt: alt, width: width)
+  let is-slide = page.width > page.height
+  let tallest = (page.height - 3.6cm) * if is-slide { calc.pow(text.size / (largest-type * 1pt), 4) } else { 1 }
+  let widest = if pixels == none { 1.5 * natural.width } else { pixels * if is-slide { 1pt } else { 0.6pt } }
+  image(path, alt: alt, width: calc.min(room.width, widest, natural.width * (tallest / natural.height)))
 }))
 
 #let printed(body) = context block(

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Awaitable, Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,8 @@ CELL_SECONDS = 30
 # runs from a kernel's last activity and through a laptop's sleep, so the limit is a whole day.
 ABANDONED_KERNELS = {"cull_idle_timeout": 24 * 3600, "cull_busy": True}
 SUMMARY = re.compile(r"<summary>.*?</summary>", re.DOTALL)
-FORMULA = re.compile(r"\$[^$]+\$")
+FORMULA = re.compile(r"\$(?! \|)[^$]+(?<!\| )\$(?!\d)")  # and not two cells with prices
+TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
 _templates = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=True)
 
 
@@ -119,12 +121,17 @@ async def _attempt(fallback: Callable[..., Awaitable[str]], caller: Callable[...
 
 
 def _markdown(text: str) -> str:
-    """A <summary> is passed on as HTML, in which the < of $a<b$ would open a tag."""
+    """The < of $a<b$ would open a tag in a <summary>, and the | of $P(y|x)$ end a table's cell."""
 
-    def protect(summary: re.Match[str]) -> str:
-        return FORMULA.sub(lambda formula: formula[0].replace("<", "&lt;"), summary[0])
+    def in_formulas(place: re.Pattern[str], text: str, *pairs: tuple[str, str]) -> str:
+        def respelt(formula: re.Match[str]) -> str:
+            return reduce(lambda source, pair: source.replace(*pair), pairs, formula[0])
 
-    return markdown2html_mistune(SUMMARY.sub(protect, text))
+        return place.sub(lambda found: FORMULA.sub(respelt, found[0]), text)
+
+    text = in_formulas(SUMMARY, text, ("<", "&lt;"))
+    text = in_formulas(TABLE_ROW, text, (r"\|", r"\Vert{}"), ("|", r"\vert{}"))
+    return markdown2html_mistune(text)
 
 
 def _show_menu(handler: JupyterHandler, notice: str = "") -> None:

@@ -39,7 +39,7 @@ def shown(value: float, question: Question) -> str:
 def convert(texts: Iterable[str], *settings: str) -> dict[str, str]:
     """Each Markdown text in another format. Starting pandoc is slow, so they go together."""
     distinct, between = list(dict.fromkeys(texts)), f"x{secrets.token_hex()}"
-    source = f"\n\n{between}\n\n".join(distinct).encode()
+    source = f"\n\n{between}\n\n".join(map(converters.respelt, distinct)).encode()
     # With no raw HTML, a < in a question is text.
     flavour = "--from=markdown_strict-raw_html+all_symbols_escapable+intraword_underscores"
     flavour += (

@@ -34,8 +34,9 @@ def write(target: Path, origin: Path | None = None, pyodide: Path | None = None)
         site = Path(scratch)
         files = {name: content for files in editions.values() for name, content in files.items()}
         lite.build(site / APP, files, pyodide)
-        yield from pages.write(site, editions)
-        front_page.write(site, APP, editions)
+        book = pages.write(site, editions)
+        yield from (warning for page in book.values() for warning in page["warnings"])
+        front_page.write(site, APP, editions, book)
         _replace(target, site)
     yield _("The site is in {folder}. To preview it, run:").format(folder=target.resolve())
     yield f'    python -m helpers.delivery.site.preview "{target}"'

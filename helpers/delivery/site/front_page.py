@@ -3,9 +3,8 @@
 import base64
 import hashlib
 import io
-import re
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -16,25 +15,26 @@ from helpers.delivery.book import pages
 from helpers.delivery.site import lite, words
 
 PICTURES, PICTURE_SIZE = "pictures", (720, 360)
-LONGEST_QUESTION = 320
 
 
 @dataclass
 class Card:
     title: str
-    question: list[str]  # plain and bold text in turn
+    question: str  # as HTML
     page: str
     notebook: str
     picture: str
 
 
-def write(site: Path, app: str, editions: dict[str, dict[str, bytes]]) -> None:
+def write(
+    site: Path, app: str, editions: dict[str, dict[str, bytes]], book: dict[str, pages.Page]
+) -> None:
     (site / PICTURES).mkdir()
     sections = []
     for language, files in editions.items():
-        names = sorted(name for name in files if name.endswith(".ipynb"))
+        names = sorted(files.keys() & book.keys())
         folder = lite.prefix(language).rstrip("/")
-        cards = [_card(site, app, name, files[name]) for name in names]
+        cards = [_card(site, app, book[name], files[name]) for name in names]
         files_link = f"{app}/tree/index.html?file-browser-path=/{folder}"
         links = {"language": language, "cards": cards, "files_link": files_link}
         sections.append(words.of_front_page(language) | links)
@@ -44,17 +44,10 @@ def write(site: Path, app: str, editions: dict[str, dict[str, bytes]]) -> None:
     (site / "index.html").write_text(html, encoding="utf-8")
 
 
-def _card(site: Path, app: str, name: str, content: bytes) -> Card:
-    cells = notebooks.cells(content) or []
-    text = "\n\n".join(cell.source for cell in cells if cell.kind == "markdown")
-    text = re.sub(r"!?\[([^\]]*)\]\([^)]*\)", r"\1", text).replace("`", "")
-    heading = re.search(r"^# +(.+)\s*((?:[^#\n].*\n?)*)", text, re.MULTILINE)
-    title, opening = heading.groups() if heading else (PurePosixPath(name).stem, "")
-    opening = " ".join(opening.split())
-    if len(opening) > LONGEST_QUESTION:
-        opening = opening[:LONGEST_QUESTION].rsplit(" ", 1)[0] + "…"
-    links = quote(pages.address(name)), f"{app}/notebooks/index.html?path={quote(name)}"
-    return Card(title.strip(), opening.split("**"), *links, _first_picture(site, cells))
+def _card(site: Path, app: str, page: pages.Page, content: bytes) -> Card:
+    links = quote(page["address"]), f"{app}/notebooks/index.html?path={quote(page['name'])}"
+    picture = _first_picture(site, notebooks.cells(content) or [])
+    return Card(page["title"], page["opening"], *links, picture)
 
 
 def _first_picture(site: Path, cells: list[notebooks.Cell]) -> str:

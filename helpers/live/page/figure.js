@@ -90,6 +90,7 @@ function render({ model, el }) {
   if (parts.captioned) hideStill(root, closing.signal);
   root.style.setProperty("--aspect", parts.aspect);
   root.style.setProperty("--width", `${parts.width}px`);
+  root.style.setProperty("--least-width", `${parts.width > 640 ? 0.75 * parts.width : 0}px`);
   const stage = make("div", make("div", root, { className: "logit-frame" }), { className: "logit-stage" });
   const paint = buildPicture(stage, parts, closing.signal);
   let width = parts.width; // kept here, since reading it from the page forces a layout
