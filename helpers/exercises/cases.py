@@ -33,6 +33,9 @@ def whole_number_cases(exercise: Exercise) -> Iterator[tuple[tuple, tuple]]:
     for case in exercise.cases:
         floats = tuple(_rounded(a) if _can_round(a) else a for a in case)
         integers = tuple(_rounded(a).astype(int) if _can_round(a) else a for a in case)
+        pairs = zip(case, floats, strict=True)
+        if not exercise.random_case and any(_has_new_ties(*pair) for pair in pairs):
+            continue  # right answers may differ at a tie, which the author never allowed
         if any(map(_can_round, case)) and _has_stable_answer(exercise, floats, integers):
             yield floats, integers
 
@@ -137,6 +140,10 @@ def _can_round(argument: Any) -> bool:
     return bool(
         (argument % 1 == 0).all() or not (probabilities or _is_symmetric_or_centred(argument))
     )
+
+
+def _has_new_ties(old: Any, new: Any) -> bool:
+    return _can_round(old) and old.ndim == 1 and len(np.unique(new)) < len(np.unique(old))
 
 
 def _rounded(array: np.ndarray) -> np.ndarray:

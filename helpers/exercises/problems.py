@@ -79,7 +79,8 @@ def _entries(value: Any, several: bool) -> list[Entry]:
         return [entry for part in value for entry in _entries(part, several=False)]
     if isinstance(value, int | float):
         return [value]
-    text = unicodedata.normalize("NFKC", str(value)).replace("−", "-").casefold()
+    spaced = re.sub("(?<=\\d)(?=[¼-¾⅐-⅞])", " ", str(value))  # or NFKC would make 1½ into 11⁄2
+    text = unicodedata.normalize("NFKC", spaced).replace("−", "-").casefold()
     parts = re.split("[,;、]", text) if several else [text]
     return [_parse(" ".join(part.strip(" \n()[]'\"").rstrip(".。").split())) for part in parts]
 
@@ -89,9 +90,11 @@ def _parse(text: str) -> Entry:
         return True
     if text in ("false", "no", _("false"), _("no")):
         return False
-    digits = text.removesuffix("%").strip().replace("⁄", "/")  # NFKC writes ½ as 1⁄2
+    digits = text.rpartition("=")[2].removesuffix("%").strip().replace("⁄", "/")
     with suppress(ValueError, ZeroDivisionError, OverflowError):
-        number = float(Fraction(digits.replace(" ", "")) if "/" in digits else digits)
+        if mixed := re.fullmatch(r"(-?)(\d+) (\d+) ?/ ?(\d+)", digits):
+            digits = f"{mixed[1]}{int(mixed[2]) + Fraction(int(mixed[3]), int(mixed[4]))}"
+        number = float(Fraction(re.sub(" ?/ ?", "/", digits)) if "/" in digits else digits)
         return number / 100 if text.endswith("%") else number
     return text
 

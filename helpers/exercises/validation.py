@@ -69,6 +69,10 @@ def _solution_errors(exercise: Exercise) -> Iterator[str]:
             isinstance(trial.value, tuple) and len(trial.value) == len(exercise.results)
         ):
             yield _("`results` must have one name for each value that the solution returns.")
+    values = [run_trial(exercise.solution, case).value for case in exercise.cases]
+    sizes = [abs(a).max(initial=0) for value in values for a in as_arrays(value, value) or []]
+    if not exercise.judge and 0 < max(sizes) < 1e-6:
+        yield _("all its results are so small that 0 would pass. Add a case with a larger one.")
 
 
 def _mistake_errors(exercise: Exercise) -> Iterator[str]:

@@ -103,7 +103,9 @@ def stored_value(inputs: dict[str, Input], name: str, value: Any) -> Any:
     given = inputs.get(name)
     if given and given.options:
         for label, option in given.options.items():
-            if option is value or np.array_equal(option, value) or label == str(value):
+            are_floats = isinstance(option, float) and isinstance(value, float)
+            is_equal = math.isclose(option, value) if are_floats else np.array_equal(option, value)
+            if option is value or is_equal or label == str(value):
                 return label
     elif given and isinstance(given.control, Drag):
         if np.shape(value) == (2,):

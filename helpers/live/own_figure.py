@@ -59,7 +59,9 @@ def interact(
     redraw = Redraw(figure, update, [c for c in controls.values() if isinstance(c, Point)])
 
     def show(state: Any) -> Readout:
-        return _readout(redraw({n: i.argument(getattr(state, n)) for n, i in inputs.items()}))
+        readout = _readout(redraw({n: i.argument(getattr(state, n)) for n, i in inputs.items()}))
+        cut = _("Part of the data lies outside the axes.") if redraw.limits.cut_data() else ""
+        return Readout(readout.values, f"{readout.verdict} {cut}".strip())
 
     plan = Plan(
         figure,

@@ -7,7 +7,10 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.category import StrCategoryLocator
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import FixedLocator
 from numpy.typing import NDArray
 
 from helpers.live.checkpoint import is_matplotlib
@@ -49,7 +52,30 @@ class Limits:
             has_data = True
         return has_data
 
+    def cut_data(self) -> bool:
+        """Whether automatic limits hide some of the data."""
+        for ax in self._panels:
+            for column, (name, (scale, limits)) in enumerate(_view(ax).items()):
+                low, high = np.sort(limits) + 1e-9 * np.ptp(limits) * np.array([-1, 1])
+                low = -np.inf if scale == "log" else low  # there, zero is always out of view
+                if getattr(ax, f"get_autoscale{name}_on")() and any(
+                    data[:, column].min() < low or data[:, column].max() > high
+                    for data in _data(ax)
+                ):
+                    return True
+        return False
+
+    def _has_new_category(self, ax: Axes) -> bool:
+        for name, axis in {"x": ax.xaxis, "y": ax.yaxis}.items():
+            has_categories = isinstance(axis.get_major_locator(), StrCategoryLocator | FixedLocator)
+            if has_categories and getattr(ax, f"get_autoscale{name}_on")():
+                ticks, (low, high) = axis.get_majorticklocs(), sorted(self._first[ax][name][1])
+                if any(not low <= tick <= high for tick in ticks):
+                    return True
+        return False
+
     def apply(self) -> None:
+        self.chosen.update(filter(self._has_new_category, self._first))
         panels = [ax for ax in self._panels if ax not in self.chosen]
         emptied = self.emptied()
         for ax in panels:
@@ -96,7 +122,13 @@ def _data(ax: Axes) -> Iterator[NDArray]:
     marks += [np.reshape(image.get_extent(), (2, 2)).T for image in ax.images]
     for patch in ax.patches:
         if patch.get_data_transform() is ax.transData:
-            marks.append(patch.get_path().get_extents(patch.get_patch_transform()))
+            corners = patch.get_path().get_extents(patch.get_patch_transform()).corners()
+            if isinstance(patch, Rectangle):  # a bar's value is its end, and not its base
+                x, y = corners.T
+                corners = corners[
+                    ~(np.isin(x, patch.sticky_edges.x) | np.isin(y, patch.sticky_edges.y))
+                ]
+            marks.append(corners)
     for points in map(np.asarray, marks):
         if len(finite := points[np.isfinite(points).all(axis=1)]):
             yield finite

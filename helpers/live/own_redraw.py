@@ -25,7 +25,7 @@ class Redraw:
     def __init__(self, figure: Figure, update: Callable[..., Any], points: list[Point]) -> None:
         _take_over(figure)
         self._figure, self._update, self._panels = figure, update, figure.axes
-        self._limits, self._variables = Limits(figure, points), Variables(update)
+        self.limits, self._variables = Limits(figure, points), Variables(update)
         self._zorders: dict[Artist, float] = {}
         for ax in self._panels:
             for mark in (*ax.lines, *ax.collections, *ax.images, *ax.patches):
@@ -49,13 +49,13 @@ class Redraw:
             self._needs_pyplot = True
             return self(values)
         marks: set[Any] = {mark for _part, _contents, mark in self._set_up.changes()}
-        only_marks = all(map(self._moves_alone, marks)) and not self._limits.emptied()
+        only_marks = all(map(self._moves_alone, marks)) and not self.limits.emptied()
         self.was_quick = only_marks and had_only_marks
         if self.was_quick:
             put_back(saved for saved in undone if saved[2] is None)
         else:
             self.moving = set()
-            self._limits.apply()
+            self.limits.apply()
             if engine := self._figure.get_layout_engine():
                 engine.execute(self._figure)
             self._figure.set_layout_engine("none")  # every size of the picture shares one layout
@@ -81,7 +81,7 @@ class Redraw:
         )
 
     def _call(self, values: dict[str, Any]) -> Any:
-        self._limits.chosen.clear()
+        self.limits.chosen.clear()
         open_figures = _pyplot_figures()
         try:
             with self._variables.from_set_up(), _in_pyplot(self._figure, self._needs_pyplot):

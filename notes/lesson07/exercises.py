@@ -191,6 +191,7 @@ _SHARE_WITHIN = Exercise(
         (_BUG_Y[:2], _BUG_PREDICTED[:2], 2.0),
         (_BUG_Y, _BUG_PREDICTED, 2.0),
         (_BUG_Y, _BUG_PREDICTED, 0.7),
+        (_BUG_Y - 6, _BUG_PREDICTED - 6, 1.2),
     ],
     mistakes=[
         Mistake(

@@ -98,6 +98,17 @@ def test_varied_cases_keep_what_a_right_answer_may_rely_on():
     assert len(seen) > 3
 
 
+def test_rounding_invents_no_tie_on_which_right_answers_differ():
+    def auc(y, s):
+        return np.mean(s[y == 1][:, None] > s[y == 0])
+
+    def with_half_ties(y, s):
+        return np.mean(np.heaviside(s[y == 1][:, None] - s[y == 0], 0.5))
+
+    case = np.array([0, 1, 0, 1]), np.array([1.2, 1.4, 2.6, 3.1])
+    assert Lesson([Exercise(auc, [case])]).check(with_half_ties, "auc").passed
+
+
 def in_place(x):
     x += 1
     return x
@@ -105,6 +116,10 @@ def in_place(x):
 
 def words(x):
     return "many"
+
+
+def likelihood(p):
+    return np.prod(p)
 
 
 def counter(x, calls=itertools.count()):  # noqa: B008
@@ -128,6 +143,7 @@ def counter(x, calls=itertools.count()):  # noqa: B008
         ([Exercise(mean, CASES, mistakes=[Mistake(lambda: 0, "why")])], "fails on every case"),
         ([Exercise(mean, CASES, hints="Add them up.")], "list of texts"),
         ([Exercise(mean, CASES, results=("a", "b"))], "one name for each"),
+        ([Exercise(likelihood, [(np.full(30, 0.5),)])], "0 would pass"),
         ([Exercise(words, CASES)], "must return a number"),
         ([Exercise(in_place, CASES)], "changes its argument"),
         ([Exercise(counter, CASES)], "another value at each call"),

@@ -14,11 +14,11 @@ from sklearn.linear_model import PoissonRegressor
 
 from helpers import datasets, exercises, models
 from tests.exercises.notes import notes_of
-from tests.lessons.worked_answers import worked_answer_shows
+from tests.lessons.worked import assert_shown
 
 b = sp.Symbol("b", real=True)
 ENGLISH = notes_of(7)[0].read_text("utf-8")
-shows = partial(worked_answer_shows, 7)
+assert_shows = partial(assert_shown, 7)
 
 
 def accepted(name, value):
@@ -52,7 +52,7 @@ def test_problem_3_rmse_and_mae():
 
 def test_problem_4_the_two_losses_of_a_constant():
     targets = np.array([0, 1, 5])
-    assert shows(4, f"3(b-{targets.mean():g})^2 + {3 * targets.var():g}")
+    assert_shows(4, f"3(b-{targets.mean():g})^2 + {3 * targets.var():g}")
     absolute = sum(abs(y - b) for y in targets)
     derivatives = [str(absolute.diff(b).subs(b, at)).replace("-", "−") for at in (-1, 0.5, 3, 6)]
     assert "the derivative is {}, {}, {} and {}.".format(*derivatives) in ENGLISH
@@ -110,9 +110,11 @@ def test_problem_11_dependent_columns():
     X = np.c_[1 - WEEKEND, WEEKEND, np.ones(5)]
     shortest, (v,) = np.linalg.pinv(X) @ REPAIRS, linalg.null_space(X).T
     rss = np.sum((REPAIRS - X @ shortest) ** 2)
-    assert accepted("repairs_rss", rss) and shows(11, f"= {rss:g}$")
+    assert accepted("repairs_rss", rss)
+    assert_shows(11, f"= {rss:g}$")
     for name, vector in [("repairs_null_vector", v / v[0]), ("repairs_shortest", shortest)]:
-        assert accepted(name, vector) and shows(11, "({:g}, {:g}, {:g})".format(*vector))
+        assert accepted(name, vector)
+        assert_shows(11, "({:g}, {:g}, {:g})".format(*vector))
 
 
 def test_problem_11_a_loss_for_counts():
@@ -123,7 +125,7 @@ def test_problem_11_a_loss_for_counts():
     a_of_3 = stats.norm.logpdf(0, loc=0) - stats.norm.logpdf(0, loc=3)
     assert accepted("repairs_derivative", derivative) and accepted("repairs_weight", w)
     assert accepted("repairs_family", a_of_3)
-    assert shows(11, f"= {derivative:.3f}$", f"= {w:.2f}$", f"A(3) = {a_of_3:g}$")
+    assert_shows(11, f"= {derivative:.3f}$", f"= {w:.2f}$", f"A(3) = {a_of_3:g}$")
 
 
 def test_the_table_of_four_samples():

@@ -15,12 +15,12 @@ from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_predict
 
 from helpers import datasets, exercises, models
 from tests.exercises.notes import notes_of
-from tests.lessons.worked_answers import worked_answer_shows
+from tests.lessons.worked import assert_shown
 
 w = sp.Symbol("w", real=True)
 n, penalty = sp.symbols("n penalty", positive=True)
 ENGLISH = notes_of(8)[0].read_text("utf-8")
-shows = partial(worked_answer_shows, 8)
+assert_shows = partial(assert_shown, 8)
 
 
 def accepted(name, value):
@@ -121,8 +121,8 @@ def test_problem_10_a_coin_with_a_beta_prior():
     (smoothing,) = [pair for pair in pairs if [modes[pair], no_heads[pair]] == smoothed]
     assert accepted("coin_arg_max", peak) and accepted("coin_posterior", same)
     assert accepted("coin_map", modes[3, 3]) and accepted("coin_smoothing", smoothing)
-    assert shows(10, f" {peak[0]:g}", f"= {peak[1]:.3g}$", f"= {modes[3, 3]:.3f}$")
-    assert shows(10, f"${same}$", f"${smoothing}$")
+    assert_shows(10, f" {peak[0]:g}", f"= {peak[1]:.3g}$", f"= {modes[3, 3]:.3f}$")
+    assert_shows(10, f"${same}$", f"${smoothing}$")
 
 
 def test_problem_10_a_coin_with_a_laplace_prior():
@@ -135,7 +135,7 @@ def test_problem_10_a_coin_with_a_laplace_prior():
     theta = special.expit(best(0.5))
     least = next(l1 for l1 in np.arange(1, 2, 0.05) if abs(best(l1)) < 1e-4)
     assert accepted("coin_lasso", theta) and accepted("coin_exactly_fair", least)
-    assert shows(10, f"= {theta:.3g}$", rf"\lambda = {least:g}$")
+    assert_shows(10, f"= {theta:.3g}$", rf"\lambda = {least:g}$")
 
 
 def test_dividing_and_subtracting_need_uncorrelated_features():

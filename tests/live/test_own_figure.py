@@ -206,6 +206,21 @@ def test_a_sliders_label_is_the_value_that_the_function_gets():
             assert float(slider.text(value).replace("−", "-")) == value
 
 
+def test_the_readout_says_when_automatic_limits_hide_data(ax):
+    driver = Driver(live.interact(ax.figure, lambda w=2: ax.plot([0, 1], [0, w]), w=(1, 5)))
+    session, verdicts = driver.figure._session, []
+    for w in (1, 2, 5):
+        driver.set("w", w)
+        verdicts.append(session.readout.verdict)
+    assert verdicts == ["", "", "Part of the data lies outside the axes."]
+
+
+def test_a_default_is_found_in_a_menu_of_floats():
+    made(lambda t=0.3: t, t=np.linspace(0, 1, 11))
+    with pytest.raises(ValueError, match="No control can set"):
+        made(lambda t=0.35: t, t=np.linspace(0, 1, 11))
+
+
 def test_the_figure_keeps_its_owners_style(ax):
     ax.set(yscale="log", ylim=(1, 1e4), title=r"$\sigma$")
     driver = Driver(live.interact(ax.figure, lambda w: ax.plot(X, w + X), w=(1, 5)))

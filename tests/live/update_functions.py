@@ -198,6 +198,13 @@ def update(k):
 }
 
 FOLLOW = {
+    "a menu brings more categories": """
+def update(k):
+    sns.boxplot(x=list("abcdefgh"[: 2 if k == 3 else 3 + k] * 20)[:40], y=table.a, ax=ax)""",
+    "more boxes": """
+update = lambda k: ax.boxplot([table.a] * (2 if k == 3 else 3 + k))""",
+    "every bar's end leaves the view": """
+update = lambda k: ax.bar(["a", "b"], [2, 1] if k == 3 else [70 * k, 30])""",
     "relim and autoscale_view": """
 (line,) = ax.plot(x, x)
 def update(k):
