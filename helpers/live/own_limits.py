@@ -54,14 +54,15 @@ class Limits:
 
     def cut_data(self) -> bool:
         """Whether automatic limits hide some of the data."""
-        for ax in self._panels:
-            for column, (name, (scale, limits)) in enumerate(_view(ax).items()):
-                low, high = np.sort(limits) + 1e-9 * np.ptp(limits) * np.array([-1, 1])
-                low = -np.inf if scale == "log" else low  # there, zero is always out of view
-                if getattr(ax, f"get_autoscale{name}_on")() and any(
-                    data[:, column].min() < low or data[:, column].max() > high
-                    for data in _data(ax)
-                ):
+        for ax in filter(_is_automatic, self._panels):
+            if ax.name != "rectilinear" or not (data := list(_data(ax))):
+                continue
+            sides = zip(_view(ax).items(), np.concatenate(data).T, strict=True)
+            for (name, (scale, limits)), values in sides:
+                slack = 1e-9 * abs(limits[1] - limits[0])
+                is_below = values.min() < min(limits) - slack and scale != "log"  # it never shows 0
+                is_cut = is_below or values.max() > max(limits) + slack
+                if is_cut and getattr(ax, f"get_autoscale{name}_on")():
                     return True
         return False
 
