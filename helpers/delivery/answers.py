@@ -69,6 +69,12 @@ def _globals_read(code: CodeType) -> set[str]:
     )
 
 
+def definitions(code: str) -> list[str]:
+    """The source of each function and import at its top level."""
+    kinds = ast.FunctionDef | ast.Import | ast.ImportFrom
+    return [ast.unparse(it) for it, _compiled in _statements(code) if isinstance(it, kinds)]
+
+
 def needed_by(below: list[str], above: list[str]) -> set[str]:
     """The names that the cells below take from those above, directly or through a function."""
     needed: set[str] = set()

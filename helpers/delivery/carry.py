@@ -8,15 +8,17 @@ Code that would break the new version there is set aside: it stays, as a raw cel
 import itertools
 import json
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
 
 from helpers.delivery import notebooks
-from helpers.delivery.answers import answered, checked, names, needed_by
+from helpers.delivery.answers import answered, checked, definitions, names, needed_by
 from helpers.delivery.notebooks import MAY_FAIL, Cell, Outline
 from helpers.messages import _
 
 LEAST_SIMILARITY = 0.6
 STAMP = "logit_lessons"
+_CODE: dict = {"cell_type": "code", "outputs": [], "execution_count": None}
 
 
 def stamped(content: bytes) -> bytes:
@@ -78,6 +80,7 @@ def merge(mine: list[Cell], base: Outline, content: bytes, notice: str) -> bytes
     """The new version `content` with the student's work in it, and the notice on top."""
     new, mine = notebooks.cells(content, with_blank=True) or [], _reopened(mine)
     unchanged = {cell.digest for cell in base} | {cell.digest for cell in new if cell.is_blank}
+    unchanged |= _only_retagged(new, base)
     course, base_ids = unchanged | {cell.digest for cell in new}, {cell.id for cell in base} - {""}
     work = [cell for cell in mine if cell.digest not in course and not _is_note(cell)]
     from_base = {cell for cell in mine if cell.digest in course or cell.id in base_ids}
@@ -113,6 +116,9 @@ def merge(mine: list[Cell], base: Outline, content: bytes, notice: str) -> bytes
         # What has not changed has already run with this answer.
         at_risk = [other for other in below if not {other.digest, cell.digest} <= unchanged]
         answer = replacing.get(cell)
+        if answer and (copy := run.copy_for(answer, [*others, *replacing.values()])):
+            merged.append(copy.saved)
+            run.add(copy)
         reason = run.objection(answer, at_risk, replaced=cell) if answer else ""
         if answer and not reason:
             if cell.digest not in unchanged or _new_wording(cell) in notes:
@@ -143,6 +149,15 @@ class _Run:
         self.defined |= names(cell.code).defined
         self.above.append(cell.code)
 
+    def copy_for(self, answer: Cell, work: list[Cell]) -> Cell | None:
+        """The student's functions that the answer uses and that stand further down."""
+        theirs = [source for cell in work for source in definitions(cell.code)]
+        missing = needed_by([answer.code], theirs) - self.defined.keys()
+        copies = [source for source in theirs if missing & names(source).defined.keys()]
+        reason = "# " + _("A copy of your code from further down, which the next cell uses.")
+        note = _note("\n\n".join([reason, *copies])) | _CODE
+        return notebooks.cell(_allowed_to_fail(note)) if copies else None
+
     def objection(
         self, cell: Cell, below: list[Cell], replaced: Cell | None = None, is_outdated: bool = False
     ) -> str:
@@ -168,6 +183,12 @@ class _Run:
             text = _("Your cell below is kept as text: it would change {names} for later cells.")
             return text.format(names=_as_code(changed))
         return ""
+
+
+def _only_retagged(new: list[Cell], base: Outline) -> set[str]:
+    """The digests of the new cells that differ from the base's in nothing but their tags."""
+    old, taggings = {cell.digest for cell in base}, {tuple(cell.tags) for cell in base}
+    return {c.digest for c in new for tags in taggings if replace(c, tags=[*tags]).digest in old}
 
 
 def _exercises(cells: list[Cell]) -> set[str]:
@@ -203,8 +224,7 @@ def _reopened(mine: list[Cell]) -> list[Cell]:
     def reopen(cell: Cell) -> Cell:
         if not (_reason_set_aside(cell) and checked(cell.source) - exercises):
             return cell
-        code: dict = {"cell_type": "code", "outputs": [], "execution_count": None, "metadata": {}}
-        return notebooks.cell(cell.saved | code)
+        return notebooks.cell(cell.saved | _CODE | {"metadata": {}})
 
     return [reopen(cell) for cell in mine if cell.source not in reasons]
 
@@ -289,7 +309,7 @@ def _new_wording(stub: Cell) -> str:
 
 
 def _note(text: str) -> dict:
-    """A text cell of ours. The next upgrade drops it, unless the student has written in it."""
+    """A cell of ours. The next upgrade drops it, unless the student has written in it."""
     metadata = {"upgrade_note": notebooks.digest(text)}
     return {"cell_type": "markdown", "id": "note", "metadata": metadata, "source": text}
 

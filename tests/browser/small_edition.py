@@ -33,6 +33,7 @@ def long_lesson(language):
     cells = {f"part-{i}": new_markdown_cell(f"## {language} {i}\n\n{formula}") for i in range(50)}
     cells["part-35"].source += f"\n\n{formula}" * 8 + f"\n\n### {SECTIONS[language]}"
     cells["part-20"] = new_code_cell(STUB)
+    cells["part-30"] = new_code_cell('lesson.answer("odds", None)')
     return notebook(cells)
 
 

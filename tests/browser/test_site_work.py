@@ -270,11 +270,17 @@ def test_a_returning_student_gets_each_update_and_a_backup_knows_its_version(
         assert website.path(page) == "added.ipynb"
         page.goto(website.address(host.address, "forests.ipynb"))
         says(page, "You worked on this lesson as trees.ipynb")
+        website.type_answer(page, " # forests")
+        website.wait_for_bar(page, saved="saved")
+        page.reload()
+        says(page, "earlier answers to this lesson are in My files, as trees.ipynb")
+        page.goto(website.address(host.address, "trees.ipynb"))
+        says(page, "no longer has a lesson of this name")
 
         page.goto(website.address(host.address, "backup.ipynb"))
         says(page, "has a new version")
         assert answer(page) == " # mine"
-        with host.failing("python.json"):
+        with host.failing("carry_worker.js"):  # the kernel, starting meanwhile, is spared
             press_and_reload(page, "#logit-fresh")
         assert "cannot be brought" in student.questions.pop()
         website.wait_for_bar(page, outdated="false")
@@ -412,7 +418,18 @@ def test_a_link_lands_on_its_section_and_stored_outputs_have_no_commas(student, 
     assert website.path(lesson) == f"{folder}长 lesson.ipynb"
 
     lesson.goto(links.last.evaluate("(link) => link.href"))
-    lesson.wait_for_function(AT_THE_TOP, arg=lesson.locator(".jp-CodeCell").element_handle())
+    lesson.wait_for_function(AT_THE_TOP, arg=lesson.locator(".jp-CodeCell").first.element_handle())
+
+
+def test_a_link_to_an_answer_shows_its_question_and_run_all_stays_there(student, host):
+    page = student.open("长 lesson.ipynb")
+    page.goto(website.address(host.address, "长 lesson.ipynb") + "#cell-id=part-30")
+    question = page.locator(".jp-Cell:has(h2:text-is('en 29'))").element_handle()
+    page.wait_for_function(AT_THE_TOP, arg=question)
+    page.locator("#logit-run").click()
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(2, timeout=PATIENCE)
+    page.wait_for_timeout(1000)  # JupyterLab scrolls a moment later
+    page.wait_for_function(AT_THE_TOP, arg=question)
 
 
 def test_neither_a_job_that_fails_nor_a_tab_that_sleeps_keeps_a_student_from_working(browser, host):

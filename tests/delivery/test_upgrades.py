@@ -143,6 +143,26 @@ def test_a_helper_stays_above_the_answer_that_needs_it(room):
     assert sources(room.mine) == ["# New", SET_UP, "def twice(x): return 2 * x", answer]
 
 
+def test_an_answer_still_finds_the_answer_that_it_calls_when_the_two_change_places(room):
+    set_up = "class lesson:\n    check = staticmethod(lambda f: results.append(f(1)))\nresults = []"
+    other = STUB.replace("f(x)", "g(x)").replace("(f)", "(g)")
+    room.upgrade(["# Title", set_up, STUB, other])
+    edit(room.mine, STUB, SOLVED)
+    edit(room.mine, other, other.replace("raise NotImplementedError", "return f(x) + 1"))
+    for title in ["# New", "# Newer"]:
+        room.upgrade([title, set_up, other, STUB])
+        assert run_all(room.mine)["results"] == [3, 2]
+        assert sum("def f" in source for source in sources(room.mine)) == 2
+
+
+def test_a_new_tag_is_not_announced_as_new_wording(room):
+    edit(room.mine, STUB, SOLVED)
+    tagged = [cell(source) | {"metadata": {"tags": ["short"]}} for source in FIRST]
+    save(room.origin / NAME, tagged)
+    assert "with your answers" in room.start()
+    assert SOLVED in sources(room.mine) and "has changed" not in room.mine.read_text("utf-8")
+
+
 def test_an_answer_in_a_cell_of_its_own_follows_the_stub(room):
     add(room.mine, "# Title", "def f(x): return 2 * x")
     room.upgrade(["# New", STUB, "# End"])

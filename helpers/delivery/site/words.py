@@ -68,6 +68,8 @@ def of_bar(language: str) -> dict[str, str]:
             "missing": _("There is no notebook at this address. Look in All lessons or My files."),
             "outdated": _("This lesson has a new version. “Update” brings your answers into it."),
             "renamed": _("You worked on this lesson as {name}. “Update” brings your answers here."),
+            "earlier": _("Your earlier answers to this lesson are in My files, as {name}"),
+            "withdrawn": _("The course no longer has a lesson of this name. Look in All lessons."),
             "carrying": _("Bringing your answers into the new version…"),
             "carried": _("This is the new version, with your answers. Your old file is {name}."),
             "notCarried": _("Your answers cannot be brought into the new version."),

@@ -26,20 +26,23 @@ async function compare() {
   // By its origin, a notebook finds its lesson when it has been renamed, or restored as "name (1)".
   const here = await published(page.path), origin = here ? page.path : model.getMetadata(ORIGIN);
   lesson = here ?? (origin && (await published(origin)));
-  if (!lesson) return;
+  if (!lesson) return say("version", origin || wasPublished(page.path) ? words.withdrawn : "");
   model.setMetadata(ORIGIN, origin);
   lesson.metadata[ORIGIN] = origin;
 
   const isOutdated = model.getMetadata(STAMP)?.version !== stampOf(lesson).version;
-  answers = isOutdated ? page.path : await underOldName();
-  say("version", answers ? (isOutdated ? words.outdated : fill(words.renamed, nameOf(answers))) : "");
+  const oldName = !isOutdated && (await underOldName());
+  // Carrying would replace what the student has written here since.
+  const isUntouched = writingOf(model.toJSON()) === writingOf(lesson);
+  answers = isOutdated ? page.path : isUntouched && oldName;
+  say("version", isOutdated ? words.outdated : oldName ? fill(answers ? words.renamed : words.earlier, nameOf(oldName)) : "");
   Object.assign(button, { hidden: false, textContent: answers ? words.update : words.fresh });
   bar.dataset.outdated = Boolean(answers);
 }
 
-// The student's work on this lesson from before the instructor renamed it, if they have done none since.
+// The student's work on this lesson from before the instructor renamed it, unless it has been carried here.
 async function underOldName() {
-  if (writingOf(model.toJSON()) !== writingOf(lesson)) return;
+  if (model.cells.get(0)?.getMetadata("upgrade_note")) return;
   const ids = new Set(lesson.cells.map((cell) => cell.id).filter(Boolean));
   const folder = await drive.get(page.path.replace(/\/?[^/]*$/, ""), { content: true });
   // In a listing, the files that the browser has stored come with their content.
