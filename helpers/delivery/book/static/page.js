@@ -21,7 +21,7 @@ function keepRoute(choice) {
 function letKeysScroll() {
   const sizes = new ResizeObserver((entries) => {
     const boxes = entries.map(({ target }) => target.closest(".scrolls, pre"));
-    for (const [box, scrolls] of boxes.map((box) => [box, box.scrollWidth > box.clientWidth + 1]))
+    for (const [box, scrolls] of boxes.map((box) => [box, box.scrollWidth > box.clientWidth]))
       scrolls ? (box.tabIndex = 0) : box.removeAttribute("tabindex");
   });
   for (const element of document.querySelectorAll("main :is(.scrolls, .scrolls > *, pre)")) sizes.observe(element);
