@@ -17,8 +17,12 @@ def augment(X: ArrayLike) -> Matrix:
 
 def outer_sum(X: Matrix, weights: Vector) -> Matrix:
     """Σᵢ weightᵢ xᵢxᵢᵀ over the rows of X, for weights that are not negative."""
-    A = X * np.sqrt(weights)[:, None]
-    return A.T @ A  # numpy halves the work for a product of this form
+    if X.shape[1] > 32:
+        A = X * np.sqrt(weights)[:, None]
+        return A.T @ A  # numpy halves the work for a product of this form
+    # With few columns, it gains more to keep a block of rows in the processor's cache.
+    blocks = (slice(start, start + 2000) for start in range(0, len(X), 2000))
+    return sum((X[b].T * weights[b] @ X[b] for b in blocks), np.zeros((X.shape[1],) * 2))
 
 
 def without_bias(w: Array) -> Array:
