@@ -17,6 +17,8 @@ from tests.browser import lab, website
 
 FRAME = ".logit-figure canvas[data-frame]"
 
+PRESSES = 25  # a frame takes two to four screen refreshes, so a median of a few presses jumps
+
 
 def megabytes(host):
     return sum(size for _path, size in host.sent) / 1e6
@@ -90,7 +92,7 @@ def frames(browser, host, root, lessons):
                     if other := theirs.pop(name, None):
                         lab.bring_into_view(figure)
                         lab.bring_into_view(other)
-                        a, b = figures.frame_times(figure, other)
+                        a, b = figures.frame_times(figure, other, samples=PRESSES)
                         print(f"| `{name}` | {a:.0f} ms | {b:.0f} ms | {a / b:.2f} |", flush=True)
 
 

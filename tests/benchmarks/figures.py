@@ -77,13 +77,13 @@ def timed_controls(figure):
         yield presses(menu, rest, ("ArrowUp", "ArrowDown")[:: -1 if at_top else 1])
 
 
-def frame_times(*views):
+def frame_times(*views, samples=SAMPLES):
     """For each view of one figure, the median time of its slower control.
 
     The views take turns at every press, so that all meet the same noise.
     """
     medians = [
-        np.median([list(map(next, control)) for _sample in range(SAMPLES)], axis=0)
+        np.median([list(map(next, control)) for _sample in range(samples)], axis=0)
         for control in zip(*map(timed_controls, views), strict=True)
     ]
     return np.max(medians, axis=0)
