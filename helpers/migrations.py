@@ -29,8 +29,14 @@ def folder_record(saved: dict[str, Any]) -> dict[str, Any]:
         for name, known in saved["delivered"].items()
     }
     newest = {name: known[-1] for name, known in delivered.items() if known}
-    missing = {"is_edition": False, "installed": newest, "offered": {}, "outlines": {}}
-    return {"language": ""} | missing | saved | {"delivered": delivered}
+    missing = {
+        "language": "",
+        "is_edition": False,
+        "installed": newest,
+        "offered": {},
+        "outlines": {},
+    }
+    return missing | saved | {"delivered": delivered}
 
 
 def first_release_cell(content: list) -> list:

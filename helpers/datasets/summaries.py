@@ -40,11 +40,12 @@ def summary_rows(columns: list[Column]) -> list[int]:
     for j, column in enumerate(columns):
         if j < 2 or not column.is_numeric:  # a label may stand in a leading column of IDs
             is_data[_labelled_totals(column, amounts)] = False
-            is_data[_totals_among(np.flatnonzero(column.missing()).tolist(), amounts, 1e-5)] = False
+            if len(blanks := np.flatnonzero(column.missing()).tolist()) <= count / 2:
+                is_data[_totals_among(blanks, amounts, 1e-5)] = False
     for row in range(max(2, count - CLOSING_ROWS), count):
         labels, above = _own_labels(columns, row), np.flatnonzero(is_data[:row])
         continues = not is_data[row - 1] and re.search(_OTHER_STATISTICS, labels)
-        if is_data[row] and (continues or _closes(columns, amounts, row, above)):
+        if is_data[row] and (continues or _closes(columns, amounts, row, labels, above)):
             is_data[row] = False
     return np.flatnonzero(~is_data).tolist()
 
@@ -61,9 +62,9 @@ def _labelled_totals(column: Column, amounts: list[Column]) -> list[int]:
 
 def _totals_among(marked: list[int], amounts: list[Column], most_chance: float) -> list[int]:
     """The marked rows that sum up the rows next to them, or all, unless chance could explain it."""
-    count = len(amounts[0].cells) if amounts else 0
-    if not 0 < len(marked) <= count / 2:
+    if not (marked and amounts):
         return []
+    count = len(amounts[0].cells)
     edges, others = [-1, *marked, count], np.delete(np.arange(count), marked)
     found, together = [], 0.0
     for before, row, after in zip(edges, marked, edges[2:], strict=False):
@@ -84,9 +85,10 @@ def _log_chance(chances: list[float | None]) -> float:
     return sum(math.log10(chance or 10) for chance in chances)
 
 
-def _closes(columns: list[Column], amounts: list[Column], row: int, above: NDArray) -> bool:
+def _closes(
+    columns: list[Column], amounts: list[Column], row: int, labels: str, above: NDArray
+) -> bool:
     """Whether the row sums up those above. The weaker its label, the rarer the match must be."""
-    labels = _own_labels(columns, row)
     statistic = next((s for s in _STATISTICS if re.search(s, labels)), None)
     lacks_id = any(_lacks_id(column, row, above) for column in columns)
     if not labels and not lacks_id:

@@ -69,6 +69,7 @@ def _globals_read(code: CodeType) -> set[str]:
     )
 
 
+@cache
 def definitions(code: str) -> list[str]:
     """The source of each function and import at its top level."""
     kinds = ast.FunctionDef | ast.Import | ast.ImportFrom

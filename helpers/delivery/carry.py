@@ -154,9 +154,11 @@ class _Run:
         theirs = [source for cell in work for source in definitions(cell.code)]
         missing = needed_by([answer.code], theirs) - self.defined.keys()
         copies = [source for source in theirs if missing & names(source).defined.keys()]
+        if not copies:
+            return None
         reason = "# " + _("A copy of your code from further down, which the next cell uses.")
         note = _note("\n\n".join([reason, *copies])) | _CODE
-        return notebooks.cell(_allowed_to_fail(note)) if copies else None
+        return notebooks.cell(_allowed_to_fail(note))
 
     def objection(
         self, cell: Cell, below: list[Cell], replaced: Cell | None = None, is_outdated: bool = False

@@ -1,6 +1,5 @@
 """Finding a course's files: the shipped lessons, or an instructor's folder or zip file."""
 
-import lzma
 import os
 import posixpath
 import re
@@ -17,10 +16,15 @@ from urllib.parse import unquote
 from helpers.delivery import notebooks, private
 from helpers.messages import SOURCE_LANGUAGE, _, languages
 
+try:
+    from lzma import LZMAError
+except ImportError:  # Python can be built without it, and every command imports this module
+    from zipfile import BadZipFile as LZMAError  # type: ignore[assignment]
+
 PACKAGE = Path(__file__).resolve().parents[1]
 MAX_UNZIPPED_BYTES = 10**9
 MAX_UNZIPPED_FILES = 100_000
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
 
 # What an upgrade leaves in a working folder. None of it is passed on to a class.
 NEW_VERSION = re.compile(r".*\.new\d*")  # the stem of a file that lies beside an edited one

@@ -112,8 +112,13 @@ def _may_be_copy(path: PurePosixPath, lesson: PurePosixPath, found: Notebooks) -
     if path == lesson or path.parent != TOP or lesson.stem in path.stem:
         return path != lesson
     number, own = (NUMBERED.match(it.name) for it in (lesson, path))
-    blanks, own_blanks = (sum(bool(BLANK.search(c.code)) for c in found[p]) for p in (lesson, path))
-    return bool(number and (not own or (own[0] == number[0] and own_blanks < blanks)))
+    if not (number and own):
+        return bool(number)
+    return own[0] == number[0] and _unanswered(found[path]) < _unanswered(found[lesson])
+
+
+def _unanswered(cells: list[notebooks.Cell]) -> int:
+    return sum(bool(BLANK.search(cell.code)) for cell in cells)
 
 
 def _has_most_of(cells: list[notebooks.Cell], lesson: list[notebooks.Cell]) -> bool:

@@ -90,7 +90,7 @@ def _parse(text: str) -> Entry:
         return True
     if text in ("false", "no", _("false"), _("no")):
         return False
-    digits = text.rpartition("=")[2].removesuffix("%").strip().replace("⁄", "/")
+    digits = text.rpartition("=")[2].removesuffix("%").strip().replace("⁄", "/")  # NFKC: ½ is 1⁄2
     with suppress(ValueError, ZeroDivisionError, OverflowError):
         if mixed := re.fullmatch(r"(-?)(\d+) (\d+) ?/ ?(\d+)", digits):
             digits = f"{mixed[1]}{int(mixed[2]) + Fraction(int(mixed[3]), int(mixed[4]))}"

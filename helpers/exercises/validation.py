@@ -52,6 +52,7 @@ def _form_errors(exercise: Exercise) -> Iterator[str]:
 
 
 def _solution_errors(exercise: Exercise) -> Iterator[str]:
+    sizes: list[float] = []
     for number, case in enumerate(exercise.cases, start=1):
         trial = run_trial(exercise.solution, case)
         if trial.error:
@@ -59,7 +60,7 @@ def _solution_errors(exercise: Exercise) -> Iterator[str]:
             yield _("the solution fails on case {number}: {error}").format(
                 number=number, error=error
             )
-        if as_arrays(trial.value, trial.value) is None:
+        if (arrays := as_arrays(trial.value, trial.value)) is None:
             yield _("the solution must return a number, an array of numbers, or a tuple of those.")
         if trial.changed_argument is not None:
             yield _("the solution changes its argument, which no answer is allowed to do.")
@@ -69,8 +70,7 @@ def _solution_errors(exercise: Exercise) -> Iterator[str]:
             isinstance(trial.value, tuple) and len(trial.value) == len(exercise.results)
         ):
             yield _("`results` must have one name for each value that the solution returns.")
-    values = [run_trial(exercise.solution, case).value for case in exercise.cases]
-    sizes = [abs(a).max(initial=0) for value in values for a in as_arrays(value, value) or []]
+        sizes += [abs(array).max(initial=0) for array in arrays or []]
     if not exercise.judge and 0 < max(sizes) < 1e-6:
         yield _("all its results are so small that 0 would pass. Add a case with a larger one.")
 

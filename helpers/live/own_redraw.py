@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -83,8 +83,9 @@ class Redraw:
     def _call(self, values: dict[str, Any]) -> Any:
         self.limits.chosen.clear()
         open_figures = _pyplot_figures()
+        current = _in_pyplot(self._figure) if self._needs_pyplot else nullcontext()
         try:
-            with self._variables.from_set_up(), _in_pyplot(self._figure, self._needs_pyplot):
+            with self._variables.from_set_up(), current:
                 returned = self._update(**values)
         except Exception as error:
             raise FigureError(tracebacks.describe(error, self._update)) from error
@@ -108,16 +109,16 @@ def _pyplot_figures() -> set[int]:
 
 
 @contextmanager
-def _in_pyplot(figure: Figure, is_needed: bool) -> Iterator[None]:
-    if is_needed:
-        FigureManagerBase(figure.canvas, max(_pyplot_figures(), default=0) + 1)
-        sys.modules["matplotlib.pyplot"].figure(figure)
+def _in_pyplot(figure: Figure) -> Iterator[None]:
+    """Make the figure pyplot's current one inside the block."""
+    pyplot = sys.modules["matplotlib.pyplot"]
+    FigureManagerBase(figure.canvas, max(_pyplot_figures(), default=0) + 1)
+    pyplot.figure(figure)
     try:
         yield
     finally:
-        if is_needed:
-            sys.modules["matplotlib.pyplot"].close(figure)
-            FigureCanvasAgg(figure)
+        pyplot.close(figure)
+        FigureCanvasAgg(figure)
 
 
 def _take_over(figure: Figure) -> None:

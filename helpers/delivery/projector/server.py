@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Awaitable, Callable
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +38,8 @@ CELL_SECONDS = 30
 # runs from a kernel's last activity and through a laptop's sleep, so the limit is a whole day.
 ABANDONED_KERNELS = {"cull_idle_timeout": 24 * 3600, "cull_busy": True}
 SUMMARY = re.compile(r"<summary>.*?</summary>", re.DOTALL)
-FORMULA = re.compile(r"\$(?! \|)[^$]+(?<!\| )\$(?!\d)")  # and not two cells with prices
+FORMULA = re.compile(r"\$[^$]+\$")
+FORMULA_IN_ROW = re.compile(r"\$(?! \|)[^$]+(?<!\| )\$(?!\d)")  # and not two cells with prices
 TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
 _templates = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=True)
 
@@ -123,14 +123,14 @@ async def _attempt(fallback: Callable[..., Awaitable[str]], caller: Callable[...
 def _markdown(text: str) -> str:
     """The < of $a<b$ would open a tag in a <summary>, and the | of $P(y|x)$ end a table's cell."""
 
-    def in_formulas(place: re.Pattern[str], text: str, *pairs: tuple[str, str]) -> str:
-        def respelt(formula: re.Match[str]) -> str:
-            return reduce(lambda source, pair: source.replace(*pair), pairs, formula[0])
+    def protect_summary(summary: re.Match[str]) -> str:
+        return FORMULA.sub(lambda formula: formula[0].replace("<", "&lt;"), summary[0])
 
-        return place.sub(lambda found: FORMULA.sub(respelt, found[0]), text)
+    def without_bars(formula: re.Match[str]) -> str:
+        return formula[0].replace(r"\|", r"\Vert{}").replace("|", r"\vert{}")
 
-    text = in_formulas(SUMMARY, text, ("<", "&lt;"))
-    text = in_formulas(TABLE_ROW, text, (r"\|", r"\Vert{}"), ("|", r"\vert{}"))
+    text = SUMMARY.sub(protect_summary, text)
+    text = TABLE_ROW.sub(lambda row: FORMULA_IN_ROW.sub(without_bars, row[0]), text)
     return markdown2html_mistune(text)
 
 
