@@ -1,7 +1,5 @@
 """The language of everything that a user reads."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -22,11 +20,8 @@ def set_language(language: str) -> None:
     """Choose the language of figures, feedback and errors in this notebook: "en" or "zh"."""
     global _language
     if language not in languages():
-        raise ValueError(
-            _("There is no language {language!r}. Choose from: {choices}.").format(
-                language=language, choices=", ".join(languages())
-            )
-        )
+        text = _("There is no language {language!r}. Choose from: {choices}.")
+        raise ValueError(text.format(language=language, choices=", ".join(languages())))
     _language = language
 
 
@@ -34,25 +29,20 @@ def current_language() -> str:
     return _language
 
 
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    """Translate into this language inside the block."""
-    before = _language
-    set_language(language)
-    try:
-        yield
-    finally:
-        set_language(before)
-
-
-def _(text: str) -> str:
+def _(text: str, language: str = "") -> str:
     """Translate text. Call it when the text is needed, never at import time."""
-    if _language == SOURCE_LANGUAGE:
+    if (language := language or _language) == SOURCE_LANGUAGE:
         return text
-    for path in catalogues(_language):  # lazily, so that lesson 1 does not wait for lesson 10's
+    for path in catalogues(language):  # lazily, so that lesson 1 does not wait for lesson 10's
         if translation := _translations(path).get(text):
             return translation
     return text
+
+
+def translations(folder: Path, language: str = "") -> dict[str, str]:
+    """The catalogue for a folder's scripts, which translate their messages themselves."""
+    catalogue = folder / f"{language or _language}.po"
+    return _translations(catalogue) if catalogue.exists() else {}
 
 
 @cache
@@ -66,4 +56,5 @@ def catalogues(language: str) -> list[Path]:
 def _translations(catalogue: Path) -> dict[str, str]:
     import polib  # Babel would add 11 MB to the browser's download
 
-    return {entry.msgid: entry.msgstr for entry in polib.pofile(str(catalogue), encoding="utf-8")}
+    entries = polib.pofile(str(catalogue), encoding="utf-8").translated_entries()
+    return {entry.msgid: entry.msgstr for entry in entries}

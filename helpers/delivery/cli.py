@@ -1,10 +1,11 @@
 """The command `logit-lessons`. Jupyter is imported only to serve or build, so `copy` is quick."""
 
 import argparse
+import inspect
 import io
 import os
+import pkgutil
 import sys
-import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,8 +19,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         _prepare_for_any_text()
     try:
-        options = _parse(arguments)
-        for line in options.run(options) or []:
+        options = vars(_parse(arguments))
+        # A command is the name of a function, whose arguments are called as its options are.
+        run = pkgutil.resolve_name(f"helpers.delivery.{options['run']}")
+        for line in run(*(options.get(name) for name in inspect.signature(run).parameters)) or []:
             print(line)
     except (CourseError, OSError) as error:
         print(error, file=sys.stderr)
@@ -39,93 +42,44 @@ def _prepare_for_any_text() -> None:
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
 
 
-def _study(options: argparse.Namespace) -> None:
-    if options.edition and not options.folder:
+def study(
+    folder: Path | None, origin: Path | None, edition: bool, port: int | None, browser: bool
+) -> None:
+    if edition and not folder:
         raise CourseError(_("--edition needs --folder, to say which folder is your edition."))
-    folder = options.folder or Path.home() / "LogitLessons" / current_language()
-    _bring_up_to_date(folder, options)
-    _refuse_shadow(folder)
+    folder = folder or Path.home() / "LogitLessons" / current_language()
+    _bring_up_to_date(folder, origin, edition)
+    course.refuse_shadow(folder)
     from helpers.delivery import serving
 
     page = course.NEWS if working_folder.take_news(folder) else serving.START_PAGE
-    serving.open_lab(folder, options.port, options.browser, page)
+    serving.open_lab(folder, port, browser, page)
 
 
-def _copy(options: argparse.Namespace) -> None:
-    _bring_up_to_date(options.folder, options)
-    if warning := course.shadow_warning(options.folder):
-        print(warning, file=sys.stderr)  # no failure, which would keep a student out of a hub
+def copy(folder: Path, origin: Path | None, edition: bool) -> None:
+    _bring_up_to_date(folder, origin, edition)
+    try:
+        course.refuse_shadow(folder)
+    except CourseError as warning:  # no failure, which would keep a student out of a hub
+        print(warning, file=sys.stderr)
 
 
-def _present(options: argparse.Namespace) -> None:
-    from helpers.delivery.projector import server
-
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        if options.folder:
-            folder = course.edition(options.folder, current_language())
-            _refuse_shadow(folder)
-        else:  # a copy, so that no cell can write into the installed package
-            folder = Path(scratch)
-            working_folder.update(folder, current_language())
-        server.present(folder, options.number, options.port, options.browser)
+def _bring_up_to_date(folder: Path, origin: Path | None, edition: bool) -> None:
+    messages = working_folder.update(folder, current_language(), origin, edition)
+    print(*messages, _("Your lessons are in {folder}").format(folder=folder.resolve()), sep="\n")
 
 
-def _mark(options: argparse.Namespace) -> Iterable[str]:
-    from helpers.delivery.marking import batch
-
-    return batch.mark(options.handed_in, options.out, options.origin, options.seconds)
-
-
-def _site(options: argparse.Namespace) -> Iterable[str]:
-    from helpers.delivery.site import folder
-
-    return folder.write(options.target, options.origin, options.pyodide)
-
-
-def _pdf(options: argparse.Namespace) -> Iterable[str]:
-    from helpers.delivery.book import pdf
-
-    return pdf.write(options.out, options.origin)
-
-
-def _quiz(options: argparse.Namespace) -> Iterable[str]:
-    from helpers.delivery.quiz import command
-
-    size = options.count, options.versions
-    return command.write(options.out, options.lessons, *size, options.seed, options.questions)
-
-
-def _bring_up_to_date(folder: Path, options: argparse.Namespace) -> None:
-    for message in working_folder.update(
-        folder, current_language(), options.origin, options.edition
-    ):
-        print(message)
-    print(_("Your lessons are in {folder}").format(folder=folder.resolve()))
-
-
-def _refuse_shadow(folder: Path) -> None:
-    if warning := course.shadow_warning(folder):
-        raise CourseError(warning)
-
-
-def _build(options: argparse.Namespace) -> Iterable[str]:
-    root = next(filter(_is_checkout, [Path.cwd(), *Path.cwd().parents]), None)
+def build(prefixes: list[str], same_meaning: bool) -> Iterable[str]:
+    folders = [Path.cwd(), *Path.cwd().parents]
+    root = next((it for it in folders if any(it.glob("notes/lesson[0-9][0-9]/*.md"))), None)
     if root is None:
         raise CourseError(_("Run this in a checkout of the course: the folder that holds notes/."))
     if not (find_spec("jupytext") and find_spec("helpers.notes.tools")):  # a wheel has no tools
-        raise CourseError(
-            _(
-                "Building needs the authors' tools. In the checkout, run: "
-                'python -m pip install --prefer-binary -e ".[build]"'
-            )
-        )
+        text = _("Building needs the authors' tools. In the checkout, run: {command}")
+        raise CourseError(text.format(command=f'{course.INSTALL} -e ".[build]"'))
     from helpers.notes.tools.build import command
 
-    return command.build(root, options.prefixes, options.same_meaning)
-
-
-def _is_checkout(folder: Path) -> bool:
-    return any(folder.glob("notes/lesson[0-9][0-9]/*.md"))
+    return command.build(root, prefixes, same_meaning)
 
 
 def _folder(text: str) -> Path:
@@ -148,9 +102,9 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     early.add_argument("--language", choices=languages(), default=SOURCE_LANGUAGE)
     set_language(early.parse_known_args(arguments)[0].language)
     # An option may stand before or after its command, so the parsers have no defaults of their own.
-    defaults = argparse.Namespace(folder=None, origin=None, edition=False, port=None, browser=True)
+    defaults = argparse.Namespace(edition=False, browser=True)
     options = _parser().parse_args(arguments, defaults)
-    if options.folder and "language" not in options:
+    if "folder" in options and "language" not in options:
         set_language(record.language_of(options.folder))
     return options
 
@@ -162,31 +116,32 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(title=_("other commands"))
 
-    def command(name: str, run: Callable, text: str) -> argparse.ArgumentParser:
+    def command(name: str, run: str, text: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=text, argument_default=argparse.SUPPRESS)
         subparser.set_defaults(run=run)
         _add_language(subparser)
         return subparser
 
-    parser.set_defaults(run=_study)
+    parser.set_defaults(run="cli:study")
     _add_language(parser)
     text = _("the working folder (default: LogitLessons/<language> in your home folder)")
     parser.add_argument("--folder", type=_folder, metavar="DIR", help=text)
     _add_copy_options(parser)
     _add_server_options(parser)
 
-    copy = command("copy", _copy, _("only copy the lessons"))
+    copy = command("copy", "cli:copy", _("only copy the lessons"))
     copy.add_argument("folder", type=_folder, metavar="DIR", help=_("the folder to copy them to"))
     _add_copy_options(copy)
 
-    present = command("present", _present, _("show a lesson on a projector"))
+    present = command("present", "projector.server:present", _("show a lesson on a projector"))
     text = _("the lesson (default: a menu)")
     present.add_argument("number", nargs="?", type=int, default=None, metavar="N", help=text)
     text = _("show the notebooks in this folder, in place of the course's own")
     present.add_argument("--folder", type=_folder, metavar="DIR", help=text)
     _add_server_options(present)
 
-    mark = command("mark", _mark, _("check handed-in notebooks, by running their code"))
+    text = _("check handed-in notebooks, by running their code")
+    mark = command("mark", "marking.batch:mark", text)
     text = _("the folder or zip file of hand-ins")
     mark.add_argument("handed_in", type=_folder, metavar="FOLDER_OR_ZIP", help=text)
     mark.add_argument("--out", type=_folder, required=True, help=_("the folder for the results"))
@@ -194,27 +149,20 @@ def _parser() -> argparse.ArgumentParser:
     text = _("the time limit for one statement (default: 15)")
     mark.add_argument("--seconds", type=_between(1, 3600), default=15, help=text)
 
-    site = command("site", _site, _("write the course as a website that needs no install"))
+    text = _("write the course as a website that needs no install")
+    site = command("site", "site.folder:write", text)
     site.add_argument("target", type=_folder, metavar="DIR", help=_("the folder for the website"))
     _add_origin(site, _("publish an instructor's folder or zip file"))
     text = _("a Pyodide distribution to put in the site, in place of its CDN")
-    site.add_argument("--pyodide", type=_folder, default=None, metavar="PATH", help=text)
+    site.add_argument("--pyodide", type=_folder, metavar="PATH", help=text)
 
-    pdf = command("pdf", _pdf, _("write the course, each lesson and its slides as PDFs"))
+    pdf = command(
+        "pdf", "book.pdf:write", _("write the course, each lesson and its slides as PDFs")
+    )
     pdf.add_argument("out", type=_folder, metavar="OUT", help=_("the folder for the results"))
     _add_origin(pdf, _("publish an instructor's folder or zip file"))
 
-    _add_quiz_options(command("quiz", _quiz, _("write a quiz for paper, Canvas and Moodle")))
-
-    build = command("build", _build, _("make lessons/ from notes/, in a checkout"))
-    text = _("such as 04 or zh/ (default: every notebook that a change affects)")
-    build.add_argument("prefixes", nargs="*", default=[], metavar="PREFIX", help=text)
-    text = _("the changes to the English text need no new translation")
-    build.add_argument("--same-meaning", action="store_true", default=False, help=text)
-    return parser
-
-
-def _add_quiz_options(quiz: argparse.ArgumentParser) -> None:
+    quiz = command("quiz", "quiz.command:write", _("write a quiz for paper, Canvas and Moodle"))
     quiz.add_argument("out", type=_folder, metavar="OUT", help=_("the folder for the results"))
     text = _("the lessons to ask about (default: all)")
     quiz.add_argument("--lessons", type=int, nargs="+", default=[], metavar="N", help=text)
@@ -223,9 +171,16 @@ def _add_quiz_options(quiz: argparse.ArgumentParser) -> None:
     text = _("how many versions of the paper (default: 2)")
     quiz.add_argument("--versions", type=_between(1, 99), default=2, metavar="N", help=text)
     text = _("the seed on an earlier key, to get that quiz again (default: a random one)")
-    quiz.add_argument("--seed", type=_between(0, 10**18), default=None, metavar="N", help=text)
+    quiz.add_argument("--seed", type=_between(0, 10**18), metavar="N", help=text)
     text = _("a file with kinds of question of your own")
-    quiz.add_argument("--questions", type=_folder, default=None, metavar="FILE.py", help=text)
+    quiz.add_argument("--questions", dest="own", type=_folder, metavar="FILE.py", help=text)
+
+    build = command("build", "cli:build", _("make lessons/ from notes/, in a checkout"))
+    text = _("such as 04 or zh/ (default: every notebook that a change affects)")
+    build.add_argument("prefixes", nargs="*", default=[], metavar="PREFIX", help=text)
+    text = _("the changes to the English text need no new translation")
+    build.add_argument("--same-meaning", action="store_true", default=False, help=text)
+    return parser
 
 
 def _add_language(parser: argparse.ArgumentParser) -> None:
@@ -244,9 +199,7 @@ def _add_copy_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_server_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--port", type=_between(0, 65535), help=_("the port to serve on (default: a free one)")
-    )
-    parser.add_argument(
-        "--no-browser", dest="browser", action="store_false", help=_("only print the address")
-    )
+    text = _("the port to serve on (default: a free one)")
+    parser.add_argument("--port", type=_between(0, 65535), help=text)
+    text = _("only print the address")
+    parser.add_argument("--no-browser", dest="browser", action="store_false", help=text)

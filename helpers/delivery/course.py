@@ -5,9 +5,9 @@ import posixpath
 import re
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -16,15 +16,10 @@ from urllib.parse import unquote
 from helpers.delivery import notebooks, private
 from helpers.messages import SOURCE_LANGUAGE, _, languages
 
-try:
-    from lzma import LZMAError
-except ImportError:  # Python can be built without it, and every command imports this module
-    from zipfile import BadZipFile as LZMAError  # type: ignore[assignment]
-
 PACKAGE = Path(__file__).resolve().parents[1]
+INSTALL = "python -m pip install --prefer-binary"
 MAX_UNZIPPED_BYTES = 10**9
 MAX_UNZIPPED_FILES = 100_000
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
 
 # What an upgrade leaves in a working folder. None of it is passed on to a class.
 NEW_VERSION = re.compile(r".*\.new\d*")  # the stem of a file that lies beside an edited one
@@ -36,20 +31,36 @@ NOTEBOOK_LINK = re.compile(r"""(?:\]\(<?|href=["'])([^:#()<>"\n]+\.ipynb)""")
 
 
 class Contents(NamedTuple):
+    folder: Path
     files: dict[str, bytes]  # what students get, by name
     faults: list[str]  # a sentence for each file that they should get, and cannot
     advice: list[str]  # for the instructor: what is private, and which links are dead
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.faults + self.advice
 
 
 class CourseError(Exception):
     """Something that the user can put right. The message says how."""
 
 
+def prefix(language: str) -> str:
+    """Where a language's files are, in lessons/ and on the website."""
+    return "" if language == SOURCE_LANGUAGE else f"{language}/"
+
+
+def locale_of(language: str) -> str:
+    """The name of JupyterLab's installed language pack, such as zh_CN, or "" if there is none."""
+    packs = sorted(entry_points(group="jupyterlab.languagepack").names)
+    return next((pack for pack in packs if language in (pack, pack.partition("_")[0])), "")
+
+
 def shipped(language: str) -> Path:
     """The lessons that came with the package: inside a wheel, or beside it in a checkout."""
     in_wheel = PACKAGE / "shipped_lessons"
     root = in_wheel if in_wheel.is_dir() else PACKAGE.parent / "lessons"
-    return _with_notebooks(root if language == SOURCE_LANGUAGE else root / language)
+    return _with_notebooks(root / prefix(language))
 
 
 def edition(folder: Path, language: str) -> Path:
@@ -57,31 +68,22 @@ def edition(folder: Path, language: str) -> Path:
     return _with_notebooks(folder / language if (folder / language).is_dir() else folder)
 
 
-@contextmanager
-def opened(origin: Path | None, language: str) -> Iterator[Path]:
-    """The folder with the notebooks of an instructor's folder or zip file, or else our own."""
-    if origin is None:
-        yield shipped(language)
-    elif not origin.is_file():
-        yield edition(origin, language)
-    else:
-        with tempfile.TemporaryDirectory() as scratch:
-            unzip(origin, Path(scratch))
-            found = _nearest_notebook_folder(Path(scratch))
-            if found is None:
-                raise CourseError(_("There are no notebooks in {folder}.").format(folder=origin))
-            if found.name in languages() and (found.parent / language).is_dir():
-                found = found.parent
-            yield edition(found, language)
+def read(origin: Path | None, language: str) -> Contents:
+    """The notebooks of an instructor's folder or zip file, or our own, and what lies with them."""
+    if not (origin and origin.is_file()):
+        return _read(edition(origin, language) if origin else shipped(language))
+    with tempfile.TemporaryDirectory() as scratch:
+        unzip(origin, Path(scratch))
+        if not (found := _nearest_notebook_folder(Path(scratch))):
+            raise CourseError(_("There are no notebooks in {folder}.").format(folder=origin))
+        is_sibling = found.name in languages() and (found.parent / language).is_dir()
+        return _read(edition(found.parent if is_sibling else found, language))
 
 
 def require_extra(extra: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
-        text = _(
-            "This command needs more tools. In the course's folder, run: "
-            'python -m pip install --prefer-binary ".[{extra}]"'
-        )
-        raise CourseError(text.format(extra=extra))
+        text = _("This command needs more tools. In the course's folder, run: {command}")
+        raise CourseError(text.format(command=f'{INSTALL} ".[{extra}]"'))
 
 
 def require_folder(folder: Path) -> None:
@@ -118,7 +120,9 @@ def opened_zip(path: Path) -> Iterator[zipfile.ZipFile]:
     except UnicodeDecodeError as error:
         text = _("The file names in {path} are not in UTF-8. Unzip it, and give the folder.")
         raise CourseError(text.format(path=path)) from error
-    except ZIP_ERRORS as error:
+    except (CourseError, OSError):
+        raise
+    except Exception as error:  # each method of compression has errors of its own
         text = _("{path} is neither a folder nor a readable zip file: {reason}.")
         raise CourseError(text.format(path=path, reason=error)) from error
 
@@ -142,14 +146,7 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
         (folder / name).write_bytes(content)
 
 
-def read_files(source: Path) -> tuple[dict[str, bytes], list[str]]:
-    """What students get, and all that the instructor should know about it."""
-    files, faults, advice = read(source)
-    return files, faults + advice
-
-
-def read(source: Path) -> Contents:
-    """The notebooks and whatever lies with them."""
+def _read(source: Path) -> Contents:
     files, unreadable = _read_all(source)
     withheld = private.find(files | dict.fromkeys(unreadable, b""))
     for name in filter(lambda name: name.endswith(".ipynb"), files):
@@ -166,7 +163,7 @@ def read(source: Path) -> Contents:
     if places := sorted({place for place in withheld.values() if private.LIST not in place}):
         text = _("Left out as private (hand-ins, marks, quizzes or copies of a lesson): {names}.")
         advice.insert(0, text.format(names=", ".join(places)))
-    return Contents(files, faults, advice)
+    return Contents(source, files, faults, advice)
 
 
 def _read_all(source: Path) -> tuple[dict[str, bytes], dict[str, str]]:
@@ -199,12 +196,13 @@ def _dead_links(files: dict[str, bytes]) -> Iterator[str]:
             yield text.format(name=name, names=", ".join(dead))
 
 
-def shadow_warning(folder: Path) -> str:
-    """What to say if notebooks in this folder would import something else as `helpers`."""
+def refuse_shadow(folder: Path) -> None:
+    """Raises if notebooks in this folder would import something else as `helpers`."""
     module, package = folder / "helpers.py", folder / "helpers"
     is_another_package = (package / "__init__.py").is_file() and package.resolve() != PACKAGE
-    if not (is_another_package or module.is_file()):
-        return ""
-    return _(
-        "The lessons would import {path} in place of the course's own helpers. Rename or move it."
-    ).format(path=package if is_another_package else module)
+    if is_another_package or module.is_file():
+        text = _(
+            "The lessons would import {path} in place of the course's own helpers. "
+            "Rename or move it."
+        )
+        raise CourseError(text.format(path=package if is_another_package else module))

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from helpers.delivery import answers, notebooks
-from helpers.messages import _, languages, speaking
+from helpers.messages import _, languages
 
 LIST = "NOT_FOR_STUDENTS.txt"  # not hidden, because some zip and sync tools skip hidden files
 HEADING = "# logit-lessons gives students nothing that is named here. A dot means the whole folder."
@@ -81,11 +81,11 @@ def _listed_or_recognised(files: Files) -> Iterator[PurePosixPath]:
 def _is_result(table: bytes) -> bool:
     """Whether it has the headings of marks.csv or grades.csv, in any language."""
     headings = set(re.split(r'"?[,;\t]"?', "".join(_lines(table[:100_000])[:1])))
-    for language in languages():
-        with speaking(language):
-            if _("marking note") in headings or {_("late"), _("total"), _("out of")} <= headings:
-                return True
-    return False
+    return any(
+        _("marking note", it) in headings
+        or {_("late", it), _("total", it), _("out of", it)} <= headings
+        for it in languages()
+    )
 
 
 def _holds_work(archive: bytes) -> bool:

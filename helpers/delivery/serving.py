@@ -15,9 +15,8 @@ from urllib.parse import quote
 from jupyter_server.serverapp import ServerApp
 from tornado.platform.asyncio import BaseAsyncIOLoop
 
-from helpers.delivery.course import CourseError
+from helpers.delivery.course import CourseError, locale_of
 from helpers.delivery.lab_tuning import tune
-from helpers.delivery.language_packs import locale_of
 from helpers.delivery.record import write
 from helpers.messages import SOURCE_LANGUAGE, _, current_language
 
@@ -62,11 +61,8 @@ def _check_port(port: int) -> None:
     try:
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
-        raise CourseError(
-            _("Port {port} is in use or not allowed. Choose another, or leave out --port.").format(
-                port=port
-            )
-        ) from error
+        text = _("Port {port} is in use or not allowed. Choose another, or leave out --port.")
+        raise CourseError(text.format(port=port)) from error
 
 
 def run(server: ServerApp) -> None:

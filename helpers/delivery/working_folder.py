@@ -35,7 +35,7 @@ def update(
         record.is_edition |= as_edition
         if as_edition:
             record.save(folder)  # even if its course is out of reach
-        files, faults, advice = _read_course(folder, record, language)
+        _source, files, faults, advice = _read_course(folder, record, language)
         messages += faults
         if record.is_edition and had_lessons:
             messages += _announce_to_edition(files, record)
@@ -57,7 +57,7 @@ def update(
     if not any(folder.glob("*.ipynb")):
         raise CourseError("\n".join(messages))
     if record.is_edition:
-        return messages + course.read_files(course.edition(folder, language))[1]
+        return messages + course.read(folder, language).warnings
     return messages + advice if origin else messages  # a student need not hear it at each start
 
 
@@ -81,13 +81,13 @@ def _read_record(folder: Path, starts_afresh: bool) -> Record:
 
 def _read_course(folder: Path, record: Record, language: str) -> course.Contents:
     try:
-        with course.opened(Path(record.origin) if record.origin else None, language) as source:
-            if source in folder.resolve().parents:
-                raise CourseError(_("Choose a folder outside {source}.").format(source=source))
-            return course.read(source)
+        contents = course.read(Path(record.origin) if record.origin else None, language)
     except OSError as error:
         text = _("{path} cannot be read: {reason}.")
         raise CourseError(text.format(path=error.filename, reason=error.strerror)) from error
+    if contents.folder in folder.resolve().parents:
+        raise CourseError(_("Choose a folder outside {source}.").format(source=contents.folder))
+    return contents
 
 
 def _announce_to_edition(files: dict[str, bytes], record: Record) -> list[str]:

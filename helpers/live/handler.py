@@ -15,7 +15,7 @@ from helpers.live import export, scenes
 from helpers.live.controls import Button, Drag, Slider
 from helpers.live.session import Session
 from helpers.live.student import FigureError
-from helpers.messages import _
+from helpers.messages import _, translations
 
 PAGE = Path(__file__).parent / "page"
 MAX_MOVING_WIDTH, MAX_SHARP_WIDTH = 1100, 3840
@@ -47,29 +47,7 @@ class Handler:
             "plays": plan.play is not None,
             "seconds": plan.play.seconds if plan.play else 0,
             "sceneBytes": scenes.MAX_BYTES,
-            "words": {
-                "play": _("Play"),
-                "pause": _("Pause"),
-                "step": _("Step"),
-                "rewind": _("Rewind"),
-                "rewindTip": _("Go back to the start of the run, and keep your settings"),
-                "reset": _("Reset"),
-                "resetTip": _("Undo all your changes to this scene"),
-                "progress": _("Progress"),
-                "scenes": _("Scenes"),
-                "files": _("Save / load"),
-                "gif": _("GIF of the run"),
-                "saveScene": _("Save scene"),
-                "loadScene": _("Load scene"),
-                "keys": _("Arrow keys move it (Shift: finely). Enter picks the next one."),
-                "liftPen": _("Space lifts the pen."),
-                "lowerPen": _("Space puts the pen down."),
-                "addKey": _("+ adds a point."),
-                "removeKey": _("Delete removes it."),
-                "waiting": _(
-                    "Waiting for the kernel. If this message stays, choose Run > Run All Cells."
-                ),
-            },
+            "translations": translations(PAGE),
         }
 
     def opening(self, frame: Image.Image) -> dict[str, Any]:

@@ -13,9 +13,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from helpers import set_language
 from helpers.datasets import limits, read_table, sources
 from helpers.datasets.reader import Selection
-from helpers.messages import speaking
 
 CLEAN = "length,mass,kind\n1.5,20,yes\n0.125,30,no\n-2.25,4000,yes\n7,50,no\n"
 X = [[1.5, 20], [0.125, 30], [-2.25, 4000], [7, 50]]
@@ -152,8 +152,8 @@ def test_encodings(read, saved, shown, names):
 def test_two_labels_among_english_text_show_the_encoding(read, language, rows, saved, labels):
     labels = labels.split()
     lines = [f"{i % 37 / 2},Neither agree nor disagree,{labels[i % 2]}" for i in range(rows)]
-    with speaking(language):
-        table = read("\r\n".join(["hours,answer,kind", *lines]).encode(saved))
+    set_language(language)
+    table = read("\r\n".join(["hours,answer,kind", *lines]).encode(saved))
     assert table.y[:2].tolist() == labels
 
 

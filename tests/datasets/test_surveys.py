@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from helpers import set_language
 from helpers.datasets import read_table, sources
-from helpers.messages import speaking
 
 ROWS = 60
 HOURS = [4 + i * 5 % 7 for i in range(ROWS)]
@@ -113,8 +113,8 @@ def test_wenjuanxing(tmp_path, language):
         "3、是否参加": ["是", "否", "是"] * 20,
     }
     pd.DataFrame(columns).to_csv(tmp_path / "问卷.csv", index=False, encoding="gbk")
-    with speaking(language):
-        table = read_table(tmp_path / "问卷.csv", target="3、是否参加")
+    set_language(language)
+    table = read_table(tmp_path / "问卷.csv", target="3、是否参加")
     assert table.feature_names == ("1、您的性别： = 男", "2、睡眠时长")
     assert (table.X[:, 1].tolist(), table.positive) == (HOURS[:58], "是")
 

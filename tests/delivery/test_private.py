@@ -58,8 +58,8 @@ def delivered(origin):
     told = working_folder.update(student, "en", origin)
     assert working_folder.update(student, "en") == []
     names = {p.relative_to(student).as_posix() for p in student.rglob("[!.]*") if p.is_file()}
-    with course.opened(origin, "en") as source:
-        files, warnings = course.read_files(source)
+    contents = course.read(origin, "en")
+    files, warnings = contents.files, contents.warnings
     assert (files.keys(), warnings) == (names, told)
     return names, " ".join(told)
 
@@ -153,7 +153,7 @@ def test_the_instructor_hears_of_dead_links(edition):
 
 @pytest.mark.parametrize("language", messages.languages())
 def test_the_shipped_course_has_nothing_private_and_no_dead_link(language):
-    assert course.read_files(course.shipped(language))[1] == []
+    assert course.read(None, language).warnings == []
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from helpers import set_language
 from helpers.delivery import cli, course
 from helpers.delivery.projector import steps
-from helpers.delivery.quiz import draw, platforms
+from helpers.delivery.quiz import draw, forms, wording
 from helpers.exercises import Question, catalog
 from tests.delivery.pdfs import assert_cleanly_printed, text_of
 
@@ -83,8 +83,7 @@ def test_students_get_none_of_it_nor_a_stray_copy(edition, tmp_path):
     shutil.copytree(edition, tmp_path, dirs_exist_ok=True)
     for path in [edition / "my_questions.py", *edition.glob("midterm/[!N]*")]:
         shutil.copy(path, tmp_path / f"old {path.name}~".replace(".ipynb~", ".ipynb"))
-    files, _warnings = course.read_files(tmp_path)
-    assert list(files) == ["01_sigmoid.ipynb"]
+    assert list(course.read(tmp_path, "en").files) == ["01_sigmoid.ipynb"]
 
 
 def test_the_class_votes_on_questions_that_no_paper_or_platform_has(edition):
@@ -136,11 +135,16 @@ def xml(element):
 @pytest.mark.parametrize("value", [0, 0.0, -3, 1.234e-7, 123456789])
 def test_canvas_keeps_a_value_that_text2qti_would_round_or_refuse(value, tmp_path):
     question = Question("Is a < b? It costs \\$5 & <b>x</b>.\n\n```\na\n  b\n```", value, "So.")
-    (tmp_path / "q.zip").write_bytes(platforms.canvas([draw.Item(question, [question])]))
+    (tmp_path / "q.zip").write_bytes(forms.canvas([draw.Item(question, [question])]))
     ((_points, [variant]),) = canvas_groups(tmp_path / "q.zip")
     assert canvas_accepts(variant) == pytest.approx((value, value), rel=0.03, abs=0)
     text = plain(variant.findtext(".//{*}mattext"))
     assert "Is a < b? It costs $5 & <b>x</b>." in text and "a\n  b" in text
+
+
+@pytest.mark.parametrize(("value", "text"), [(-0.0, "0"), (-1.38629, "−1.386"), (-12000, "−12000")])
+def test_a_value_has_a_true_minus_sign_and_zero_has_none(value, text):
+    assert wording.shown(value, Question("How much?", value, "So.")) == text
 
 
 def test_a_seed_repeats_a_quiz_in_either_language_and_the_lessons_take_turns():

@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 import pytest
+from helpers.notes.tools.build.notes import speaking
 
 from helpers.exercises.exercise import LETTERS
-from helpers.messages import speaking
 
 SEEDS = range(200)
 NUMBER = re.compile(r"(?<![\w.^])-?\d+(?:\.\d+)?")

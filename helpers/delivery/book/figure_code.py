@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -14,13 +15,24 @@ EXERCISE = re.compile(r"\.check\(|raise NotImplementedError")
 GLOBAL_STATE = re.compile(r"random\.seed|rcParams|\.rc\(|style\.use|sns\.set|sys\.path|chdir")
 
 
-def stills(cell: notebooks.Cell) -> list[dict[str, Any]]:
+def mark_figures(cells: list[notebooks.Cell]) -> list[dict[str, Any]]:
+    """Number the pictures of live figures in the cells, and return what brings each one alive."""
+    figures: list[dict[str, Any]] = []
+    for index, cell in enumerate(cells):
+        for position, still in enumerate(stills(cell)):
+            sources = needed(cell, cells[:index])
+            # pandoc makes a picture's metadata its attributes.
+            about = still.setdefault("metadata", {}).setdefault("image/png", {})
+            about["figure"] = f"figure-{len(figures)}" if sources else "still"
+            figures.append({"sources": sources, "position": position})
+    return figures
+
+
+def stills(cell: notebooks.Cell) -> Iterator[dict[str, Any]]:
     """The outputs that picture a live figure. Each is followed by its caption."""
-    return [
-        picture
-        for picture, after in pairwise(cell.saved.get("outputs", []))
-        if "".join(after.get("data", {}).get("text/html", "")).startswith('<p class="logit-still"')
-    ]
+    for picture, after in pairwise(cell.saved.get("outputs", [])):
+        if "".join(after.get("data", {}).get("text/html", "")).startswith('<p class="logit-still"'):
+            yield picture
 
 
 def needed(cell: notebooks.Cell, earlier: list[notebooks.Cell]) -> list[str] | None:

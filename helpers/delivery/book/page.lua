@@ -2,9 +2,11 @@
 -- It runs in a folder that has the edition in files/, and it fills pictures/ and sections/ there.
 
 local page = pandoc.json.decode(PANDOC_WRITER_OPTIONS.variables.page:render(), false)
-local words, stringify = page.words, pandoc.utils.stringify
+local translations = pandoc.json.decode(PANDOC_WRITER_OPTIONS.variables.translations:render())
+local stringify = pandoc.utils.stringify
 local LONG_FORMULA = 24 -- characters of TeX: in a line of text, a longer one may not fit a phone
 
+local function gettext(text) return translations[text] or text end
 local function html(text) return pandoc.RawBlock("html", text) end
 local function escaped(text) return (text:gsub("[&<>\"]", function(c) return "&#" .. c:byte() .. ";" end)) end
 local function quoted(path) return (path:gsub("[^%w/._~-]", function(c) return ("%%%02X"):format(c:byte()) end)) end
@@ -58,7 +60,7 @@ local function picture(image)
   if is_elsewhere(image.src) and not pandoc.mediabag.lookup(image.src) then return image end
   local content = select(2, pandoc.mediabag.lookup(image.src)) or content_of(in_edition(image.src))
   if not content then
-    pandoc.log.warn(page.missing .. " " .. image.src)
+    pandoc.log.warn(gettext("This picture is not among the course's files, and was left out:") .. " " .. image.src)
     return image.caption
   end
   local name = pandoc.utils.sha1(content):sub(1, 12) .. (image.src:match("%.%w+$") or "")
@@ -98,12 +100,15 @@ local function output(div, cell)
   if not (image and image.t == "Image") then return { div } end
   local figure, caption = image.attributes.figure, ""
   image.attributes.figure = nil
-  if #image.caption == 0 then image.caption, image.attributes.alt = pandoc.Inlines(words.undescribed), nil end
+  if #image.caption == 0 then
+    image.caption, image.attributes.alt = pandoc.Inlines(gettext("A picture made by the code above")), nil
+  end
   if figure == "still" then
-    caption = to_notebook(cell, words.still)
+    caption = to_notebook(cell, gettext("To move this figure, open the notebook"))
   elseif figure then
     caption = ('<button type="button" data-wake="%s">%s</button> <span role="status">%s</span> %s')
-      :format(figure:match("%d+"), escaped(words.wake), escaped(words.cost), to_notebook(cell, words.notebook))
+      :format(figure:match("%d+"), escaped(gettext("Make it live")),
+        escaped(gettext("The first figure downloads Python, about 30 MB.")), to_notebook(cell, gettext("Open the notebook")))
   end
   caption = figure and "<figcaption>" .. caption .. "</figcaption>" or ""
   return wrapped("<figure>", { pandoc.Plain(image) }, caption .. "</figure>")
@@ -118,8 +123,9 @@ local function code_cell(cell)
     blocks:insert(pandoc.CodeBlock(code, { class = "python" }))
   end
   for _, div in ipairs(cell.content) do blocks:extend(output(div, cell)) end
-  local task = code:match("%.check%(") and words.exercise or code:match("%.answer%(") and words.answer
-    or code:match("%.progress%(") and words.notebook
+  local task = code:match("%.check%(") and gettext("Do this in the notebook")
+    or code:match("%.answer%(") and gettext("Check your answer in the notebook")
+    or code:match("%.progress%(") and gettext("Open the notebook")
   if task then blocks:insert(html('<p class="task">' .. to_notebook(cell, task) .. "</p>")) end
   return blocks
 end
@@ -236,7 +242,7 @@ function Pandoc(document)
         contents:insert({ place = quoted(header.identifier), html = as_html({ pandoc.Plain(text) }), short = false })
       end
       local anchor = '<a class="anchor" href="#%s" aria-label="%s"></a>'
-      header.content:insert(pandoc.RawInline("html", anchor:format(quoted(header.identifier), escaped(words.anchor))))
+      header.content:insert(pandoc.RawInline("html", anchor:format(quoted(header.identifier), escaped(gettext("Link to this heading")))))
       return header
     end
     local content = cell.classes[2] == "code" and code_cell(cell) or cell.content

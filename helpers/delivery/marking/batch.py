@@ -39,9 +39,8 @@ def mark(handed_in: Path, out: Path, origin: Path | None, seconds: float) -> Ite
     private.keep_hand_ins(handed_in)
     files: dict[str, bytes] = {}
     if origin:
-        with course.opened(origin, current_language()) as source:
-            files, warnings = course.read_files(source)
-        yield from warnings
+        files = (edition := course.read(origin, current_language())).files
+        yield from edition.warnings
     marker = Marker(files, seconds)
     own_exercises = marker.own_exercises()
     reports.prepare(out)

@@ -99,8 +99,9 @@ def as_assigned(results: Results, assignments: Sequence[Assignment]) -> Results:
     }
 
 
-def headings() -> list[str]:
-    return [_("name"), _("id"), _("late"), _("total"), _("out of"), _("note")]
+def headings(language: str = "") -> list[str]:
+    student = [_("name", language), _("id", language), _("late", language)]
+    return [*student, _("total", language), _("out of", language), _("note", language)]
 
 
 def table(results: Results) -> list[list[str]]:

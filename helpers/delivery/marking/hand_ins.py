@@ -73,7 +73,7 @@ class _Search:
                 name = "/".join([*zips, entry.path])
                 try:
                     yield from self._open(name, entry, zips)
-                except (OSError, *course.ZIP_ERRORS) as error:
+                except Exception as error:  # each method of compression has errors of its own
                     yield HandIn(name, fault=_("It cannot be read: {reason}").format(reason=error))
 
     def _open(self, name: str, entry: _Entry, zips: tuple[str, ...]) -> Iterator[HandIn]:

@@ -12,7 +12,7 @@ from helpers.delivery.course import CourseError
 from helpers.delivery.marking import grades
 from helpers.delivery.marking.hand_ins import OPENED
 from helpers.delivery.marking.result import MarkingResult, Verdict
-from helpers.messages import _, languages, speaking
+from helpers.messages import _, languages
 
 TABLES = MARKS, GRADES, MISTAKES, OTHERS = (
     "marks.csv",
@@ -44,10 +44,7 @@ def prepare(out: Path) -> None:
 
 
 def _is_only_ours(table: bytes) -> bool:
-    ours = [""]
-    for language in languages():
-        with speaking(language):
-            ours.append(",".join(grades.headings()))
+    ours = ["", *(",".join(grades.headings(language)) for language in languages())]
     return table.decode("utf-8-sig", errors="replace").partition("\n")[0].strip() in ours
 
 

@@ -26,7 +26,7 @@ from helpers.delivery import answers
 from helpers.delivery.marking import processes
 from helpers.delivery.marking.examiner import Examiner
 from helpers.delivery.marking.result import Job, MarkingResult
-from helpers.messages import _, set_language, speaking
+from helpers.messages import _, set_language
 
 MAX_MEMORY_BYTES = 4 * 10**9
 INSTALLERS = ["pip", "uv", "conda", "mamba", "micromamba"]
@@ -53,8 +53,9 @@ class MarkingShell(InteractiveShell):
                 self._charge(error, source)
         if job.lesson and not self.examiner.verdicts:
             exercises.lesson(job.lesson)
-            with speaking(job.language):
-                text = _("It does not open its lesson, so only its functions were checked.")
+            text = _(
+                "It does not open its lesson, so only its functions were checked.", job.language
+            )
             self.result.notes.append(text)
         self._check_last_functions()
         self._save(None)
@@ -118,8 +119,9 @@ class MarkingShell(InteractiveShell):
             faulthandler.dump_traceback_later(self.job.seconds, exit=True, file=2)
             self._save(statement)
             return True
-        with speaking(self.job.language):
-            text = _("`{code}` crashed Python, or ran for more than {seconds:g} seconds.")
+        text = _(
+            "`{code}` crashed Python, or ran for more than {seconds:g} seconds.", self.job.language
+        )
         reason = text.format(code=" ".join(code.split())[:80], seconds=self.job.seconds)
         self.result.notes.append(reason)
         self.examiner.could_not_check(answers.checked(code), reason)
@@ -132,8 +134,7 @@ class MarkingShell(InteractiveShell):
             self.result.errors.append(reason)
             self.examiner.could_not_check(answers.answered(code), reason)
             if isinstance(error, MISSING_HERE):
-                with speaking(self.job.language):
-                    text = _("It needs something that is not here ({reason}).")
+                text = _("It needs something that is not here ({reason}).", self.job.language)
                 self.result.notes.append(text.format(reason=reason))
 
     def _save(self, statement: str | None) -> None:

@@ -2,18 +2,18 @@
 
 import os
 import re
+import tempfile
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader
 from jupyter_server.base.handlers import AuthenticatedFileHandler, JupyterHandler
 from jupyter_server.serverapp import ServerApp
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from tornado.web import StaticFileHandler, authenticated
 from traitlets.config import Config
 
-from helpers.delivery import serving
+from helpers.delivery import converters, course, serving, working_folder
 from helpers.delivery.course import CourseError
 from helpers.delivery.projector import steps
 from helpers.media_types import WIDGET_VIEW
@@ -41,22 +41,29 @@ SUMMARY = re.compile(r"<summary>.*?</summary>", re.DOTALL)
 FORMULA = re.compile(r"\$[^$]+\$")
 FORMULA_IN_ROW = re.compile(r"\$(?! \|)[^$]+(?<!\| )\$(?!\d)")  # and not two cells with prices
 TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
-_templates = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=True)
 
 
-def present(folder: Path, number: int | None, port: int | None, open_browser: bool) -> None:
+def present(folder: Path | None, number: int | None, port: int | None, browser: bool) -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        if not folder:  # a copy, so that no cell can write into the installed package
+            working_folder.update(folder := Path(scratch), current_language())
+        course.refuse_shadow(folder := course.edition(folder, current_language()))
+        _serve(folder, number, port, browser)
+
+
+def _serve(folder: Path, number: int | None, port: int | None, open_browser: bool) -> None:
     page = "/present/" + ("" if number is None else steps.numbered(folder, number).file)
     arguments = serving.server_arguments(folder, page, port, open_browser)
     arguments += serving.as_arguments("MappingKernelManager", ABANDONED_KERNELS)
     # If a kernel that a cell has killed came back at once, Voila would wait for that cell's answer.
     arguments += serving.as_arguments("KernelManager", {"autorestart": False})
-    os.environ["LOGIT_LESSONS_PROJECTED"] = str(folder.resolve())  # for the kernels' figures
+    os.environ["LOGIT_LESSONS_PROJECTED"] = str(folder)  # for the kernels' figures
     server = ServerApp.instance(jpserver_extensions={"voila.server_extension": True})
     server.initialize(arguments, find_extensions=False)
     routes = [
         ("/present/?", Menu),
         ("/present/([^/]+[.]ipynb)", Slides),
-        ("/present/(.+)", AuthenticatedFileHandler, {"path": str(folder.resolve())}),  # pictures
+        ("/present/(.+)", AuthenticatedFileHandler, {"path": str(folder)}),  # pictures
         ("/projector/(.*)", StaticFileHandler, {"path": HERE / "static"}),
     ]
     server.web_app.add_handlers(".*$", routes)
@@ -102,14 +109,15 @@ class Slides(TornadoVoilaHandler):
             "attempt": _attempt,
             "markdown": _markdown,
             "widget_view": WIDGET_VIEW,
-            "words": _words(),
+            "translate": _,
+            "language": current_language(),
             "xsrf": self.xsrf_token.decode(),  # the page needs it to stop its kernel
         }
         await super().get(path)
 
     def write_error(self, status_code: int, **details: Any) -> None:
         error = details["exc_info"][1] if "exc_info" in details else status_code
-        _show_menu(self, f"{_words()['unprepared']} {error}")
+        _show_menu(self, _("This lesson could not be prepared.") + f" {error}")
 
 
 async def _attempt(fallback: Callable[..., Awaitable[str]], caller: Callable[..., Any]) -> str:
@@ -140,29 +148,5 @@ def _show_menu(handler: JupyterHandler, notice: str = "") -> None:
     problems = [it.problem for it in lessons if it.is_damaged and it.problem != notice]
     if not ready:
         problems.append(_('To present a notebook, give some of its cells the tag "slide".'))
-    template = _templates.get_template("menu.html.j2")
-    notices = list(filter(None, [notice, *problems]))
-    handler.finish(template.render(lessons=ready, notices=notices, words=_words()))
-
-
-def _words() -> dict[str, Any]:
-    return {
-        "language": current_language(),
-        "course": _("Logit Lessons"),
-        "menu": _("All lessons"),
-        "previous": _("Previous step"),
-        "next": _("Next step"),
-        "next_lesson": _("Next lesson"),
-        "end": _("End of the lesson"),
-        "full_screen": _("Full screen"),
-        "loading": _("Preparing the figures…"),
-        "slow": _("This is taking too long. Run the notebook in JupyterLab to find the slow cell."),
-        "unprepared": _("This lesson could not be prepared."),
-        "unloaded": _("Formulas or live figures did not load. Reload the page."),
-        "no_picture": _("This picture is missing or damaged:"),
-        "failed": _("This cell failed. Open the notebook in JupyterLab to fix it."),
-        "no_output": _("This cell shows nothing."),
-        "keys": _(
-            "← →, Space, Page Up, Page Down: steps · 1 to 9: answers · F: full screen · M: menu"
-        ),
-    }
+    values = {"lessons": ready, "notices": filter(None, [notice, *problems])}
+    handler.finish(converters.render("projector/templates/menu.html.j2", **values))

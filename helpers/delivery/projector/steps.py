@@ -34,11 +34,9 @@ def numbered(folder: Path, number: int) -> LessonFile:
     matches = [lesson for lesson in everything if lesson.number == number]
     if not matches:
         numbers = {it.number for it in everything if it.number is not None and not it.problem}
-        raise CourseError(
-            _("There is no lesson {number}. Choose from: {choices}.").format(
-                number=number, choices=", ".join(map(str, sorted(numbers))) or "—"
-            )
-        )
+        text = _("There is no lesson {number}. Choose from: {choices}.")
+        choices = ", ".join(map(str, sorted(numbers))) or "—"
+        raise CourseError(text.format(number=number, choices=choices))
     # The shortest name: 04_name.ipynb before 04_name-Copy1.ipynb.
     lesson = min(matches, key=lambda it: (bool(it.problem), len(it.file)))
     if lesson.problem:

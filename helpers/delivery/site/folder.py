@@ -1,18 +1,23 @@
-"""Gathering the course, and putting the finished site in its folder."""
+"""`logit-lessons site`: puts the app, the book and a front page together in one folder."""
 
+import base64
+import io
 import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from PIL import Image
+
 from helpers.delivery import course, notebooks
 from helpers.delivery.book import pages
-from helpers.delivery.course import CourseError
-from helpers.delivery.site import front_page, lite, packages
+from helpers.delivery.converters import render
+from helpers.delivery.course import CourseError, prefix
+from helpers.delivery.site import lite, packages
 from helpers.messages import SOURCE_LANGUAGE, _, languages
 
 MARKER = ".logit-lessons-site"
-APP = "app"
+CARD_SIZE = (720, 360)  # of a lesson's picture on the front page
 TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pagefind", "pypandoc")
 
 Files = dict[str, bytes]
@@ -33,10 +38,15 @@ def write(target: Path, origin: Path | None = None, pyodide: Path | None = None)
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch)
         files = {name: content for files in editions.values() for name, content in files.items()}
-        lite.build(site / APP, files, pyodide)
-        book = pages.write(site, editions)
-        yield from (warning for page in book.values() for warning in page["warnings"])
-        front_page.write(site, APP, editions, book)
+        lite.build(site / "app", files, pyodide)
+        books = pages.write(site, editions)
+        (site / "pictures").mkdir()
+        pictures = {}
+        for page in (page for book in books.values() for page in book):
+            yield from page["warnings"]
+            pictures[page["name"]] = _save_first_picture(site, files[page["name"]])
+        html = render("site/templates/index.html.j2", books=books, pictures=pictures, prefix=prefix)
+        (site / "index.html").write_text(html, encoding="utf-8")
         _replace(target, site)
     yield _("The site is in {folder}. To preview it, run:").format(folder=target.resolve())
     yield f'    python -m helpers.delivery.site.preview "{target}"'
@@ -64,9 +74,8 @@ def _editions(origin: Path | None) -> tuple[dict[str, Files], list[str]]:
     found, warnings, errors = {}, [], []
     for language in languages():
         try:
-            with course.opened(origin, language) as folder:
-                found[language], left_out = course.read_files(folder)
-            warnings += left_out
+            found[language] = (contents := course.read(origin, language)).files
+            warnings += contents.warnings
         except CourseError as error:  # an instructor's edition may lack a language
             errors.append(error)
     if not found:
@@ -75,10 +84,24 @@ def _editions(origin: Path | None) -> tuple[dict[str, Files], list[str]]:
     if not errors and all(files == first for files in found.values()):
         found = {notebooks.language(first.values()): first}  # it has no folder for each language
     editions = {
-        language: {lite.prefix(language) + name: content for name, content in files.items()}
+        language: {prefix(language) + name: content for name, content in files.items()}
         for language, files in found.items()
     }
     return editions, list(dict.fromkeys(warnings))
+
+
+def _save_first_picture(site: Path, notebook: bytes) -> str:
+    cells = notebooks.cells(notebook) or []
+    for output in (output for cell in cells for output in cell.saved.get("outputs", [])):
+        try:
+            png = base64.b64decode("".join(output["data"]["image/png"]))
+            picture = Image.open(io.BytesIO(png)).convert("RGBA")
+        except (KeyError, ValueError, OSError):
+            continue
+        picture.thumbnail(CARD_SIZE, Image.Resampling.LANCZOS)
+        picture.save(site / (name := f"pictures/{notebooks.fingerprint(png, '')}.webp"), quality=80)
+        return name
+    return ""
 
 
 def _replace(target: Path, site: Path) -> None:

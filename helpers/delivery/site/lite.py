@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -11,19 +10,14 @@ from typing import Any
 
 from jupyter_core.paths import ENV_JUPYTER_PATH, jupyter_path
 
-from helpers.delivery import carry
-from helpers.delivery.course import CourseError, write_files
-from helpers.delivery.site import packages, words
-from helpers.messages import SOURCE_LANGUAGE, _, languages
+from helpers.delivery import carry, converters
+from helpers.delivery.course import CourseError, locale_of, write_files
+from helpers.delivery.site import packages
+from helpers.messages import _, languages, translations
 
 HERE = Path(__file__).parent
 KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL_EXTENSION, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
-
-
-def prefix(language: str) -> str:
-    """Where a language's files are, as in lessons/."""
-    return "" if language == SOURCE_LANGUAGE else f"{language}/"
 
 
 def build(app: Path, files: dict[str, bytes], pyodide: Path | None) -> None:
@@ -41,7 +35,10 @@ def build(app: Path, files: dict[str, bytes], pyodide: Path | None) -> None:
     config = json.loads((HERE / "settings.json").read_bytes()) | {
         "litePluginSettings": {f"{KERNEL_EXTENSION}:kernel": kernel},
         "federated_extensions": [ours],
-        "logitWords": {language: words.of_bar(language) for language in languages()},
+        "logitLanguages": {
+            it: {"locale": locale_of(it), "translations": translations(HERE / "extension", it)}
+            for it in languages()
+        },
     }
     stamped = {name: carry.stamped(files[name]) for name in files if name.endswith(".ipynb")}
     run_jupyterlite(app, files | stamped, config, EXTENSIONS)
@@ -82,9 +79,7 @@ def run_jupyterlite(
     with tempfile.TemporaryDirectory() as project:
         write_files(Path(project), inputs)
         command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"]
-        done = subprocess.run(command, cwd=project, capture_output=True, encoding="utf-8")
-    if done.returncode:
-        raise CourseError(_("JupyterLite could not build the site:") + f"\n{done.stderr[-3000:]}")
+        converters.run(command, Path(project), _("JupyterLite could not build the site:"))
 
 
 def _extension(name: str) -> Path:

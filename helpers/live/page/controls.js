@@ -30,13 +30,13 @@ function buildControl(row, control, index, send) {
 }
 
 // The page asks for each step, so pausing is immediate and a closed tab stops the run.
-function buildPlayer(row, { words, seconds }, link) {
+function buildPlayer(row, { _, seconds }, link) {
   let playing = false, recording = false, timer, lastStep = 0;
-  const toggle = button(row, words.play, () => (playing ? pause() : play()), "logit-play");
-  button(row, words.step, () => (pause(), link.send({ type: "start" }), step()), "logit-step");
-  const rewind = button(row, words.rewind, () => (pause(), link.send({ type: "rewind" })), "logit-rewind");
-  rewind.title = words.rewindTip;
-  const bar = make("progress", row, { max: 1, value: 0, ariaLabel: words.progress });
+  const toggle = button(row, _("Play"), () => (playing ? pause() : play()), "logit-play");
+  button(row, _("Step"), () => (pause(), link.send({ type: "start" }), step()), "logit-step");
+  const rewind = button(row, _("Rewind"), () => (pause(), link.send({ type: "rewind" })), "logit-rewind");
+  rewind.title = _("Go back to the start of the run, and keep your settings");
+  const bar = make("progress", row, { max: 1, value: 0, ariaLabel: _("Progress") });
 
   function step() {
     lastStep = performance.now();
@@ -45,7 +45,7 @@ function buildPlayer(row, { words, seconds }, link) {
   function setPlaying(value) {
     playing = value;
     clearTimeout(timer);
-    toggle.textContent = playing ? words.pause : words.play;
+    toggle.textContent = playing ? _("Pause") : _("Play");
     toggle.dataset.playing = playing;
   }
   function play(record = false) {
@@ -69,9 +69,9 @@ function buildPlayer(row, { words, seconds }, link) {
   return { play, pause, update, stop: () => setPlaying(false) };
 }
 
-function buildFileMenu(row, parts, send, player) {
+function buildFileMenu(row, { _, sceneBytes }, send, player) {
   const menu = make("details", row, { className: "logit-files" });
-  const summary = make("summary", menu, { textContent: parts.words.files });
+  const summary = make("summary", menu, { textContent: _("Save / load") });
   summary.onclick = () => summary.focus(); // Safari does not, and Escape needs the focus
   menu.onkeydown = (event) => {
     if (event.key !== "Escape" || !menu.open) return;
@@ -81,14 +81,14 @@ function buildFileMenu(row, parts, send, player) {
   const list = make("div", menu, { onclick: () => (menu.open = false) });
   const save = (format) => () => send({ type: "save", format });
   for (const format of ["png", "svg", "pdf"]) button(list, format.toUpperCase(), save(format));
-  if (player) button(list, parts.words.gif, () => player.play(true));
-  button(list, parts.words.saveScene, save("json"));
+  if (player) button(list, _("GIF of the run"), () => player.play(true));
+  button(list, _("Save scene"), save("json"));
   const picker = make("input", menu, { type: "file", accept: ".json", hidden: true });
-  button(list, parts.words.loadScene, () => picker.click());
+  button(list, _("Load scene"), () => picker.click());
   picker.onchange = () => {
     const reader = new FileReader();
     reader.onload = () => send({ type: "load", content: reader.result.split(",")[1] ?? "" });
-    reader.readAsDataURL(picker.files[0].slice(0, parts.sceneBytes + 1));
+    reader.readAsDataURL(picker.files[0].slice(0, sceneBytes + 1));
     player?.pause();
     picker.value = "";
   };

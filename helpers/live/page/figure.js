@@ -82,7 +82,8 @@ function setMessage(element, text) {
 }
 
 function render({ model, el }) {
-  const parts = model.get("parts"), opening = model.get("opening");
+  const _ = (text) => parts.translations[text] ?? text;
+  const parts = { ...model.get("parts"), _ }, opening = model.get("opening");
   const root = make("div", el, { className: "logit-figure" });
   root.dataset.figure = parts.name;
   const closing = new AbortController();
@@ -94,9 +95,10 @@ function render({ model, el }) {
   const stage = make("div", make("div", root, { className: "logit-frame" }), { className: "logit-stage" });
   const paint = buildPicture(stage, parts, closing.signal);
   let width = parts.width; // kept here, since reading it from the page forces a layout
+  const waiting = parts.waiting ?? _("Waiting for the kernel. If this message stays, choose Run > Run All Cells.");
   const link = connect(model, {
     width: () => width,
-    onWaiting: () => (setMessage(errorLine, parts.words.waiting), (errorLine.dataset.waiting = true)),
+    onWaiting: () => (setMessage(errorLine, waiting), (errorLine.dataset.waiting = true)),
     onReply(reply, [picture, file], mine) {
       // The numbers wait for the picture, so that the page is rendered once for both.
       if (picture) paint(picture, reply.sharp).then((painted) => painted && show(reply));
@@ -113,12 +115,13 @@ function render({ model, el }) {
   const toolRow = make("div", root, { className: "logit-tools" });
   const player = parts.plays ? buildPlayer(toolRow, parts, link) : null;
   const jump = (event) => () => (player?.pause(), link.send(event));
-  const sceneRow = make("div", toolRow, { className: "logit-scenes", role: "group", ariaLabel: parts.words.scenes });
+  const sceneRow = make("div", toolRow, { className: "logit-scenes", role: "group", ariaLabel: _("Scenes") });
   const scenes = (parts.scenes.length > 1 ? parts.scenes : []).map(([name, label]) => [
     name,
     button(sceneRow, label, jump({ type: "scene", name })),
   ]);
-  button(toolRow, parts.words.reset, jump({ type: "reset" }), "logit-reset").title = parts.words.resetTip;
+  const reset = button(toolRow, _("Reset"), jump({ type: "reset" }), "logit-reset");
+  reset.title = _("Undo all your changes to this scene");
   buildFileMenu(toolRow, parts, link.send, player);
   const showReadout = buildReadout(root);
   make("p", root, { className: "logit-note", textContent: parts.note });

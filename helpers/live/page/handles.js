@@ -131,7 +131,7 @@ function followPointer(stage, { drags, aspect, width }, handles) {
   return () => held !== null;
 }
 
-function followKeys(stage, keyHelp, { drags, words }, handles) {
+function followKeys(stage, keyHelp, { drags, _ }, handles) {
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
   const adder = drags.findIndex((d) => d.adds);
   // The keys move a cursor of their own, so that they can pull a handle out of a snap.
@@ -144,10 +144,10 @@ function followKeys(stage, keyHelp, { drags, words }, handles) {
     handles.showRing((drag?.pen && cursor) || handle?.at);
     const number = handles.places[handle?.drag]?.length > 1 ? ` ${handle.index + 1}` : "";
     const help = [
-      drag && `${drag.label}${number} — ${words.keys}`,
-      drag?.pen && (penUp ? words.lowerPen : words.liftPen),
-      drag?.removes && words.removeKey,
-      adder >= 0 && words.addKey,
+      drag && `${drag.label}${number} — ` + _("Arrow keys move it (Shift: finely). Enter picks the next one."),
+      drag?.pen && (penUp ? _("Space puts the pen down.") : _("Space lifts the pen.")),
+      drag?.removes && _("Delete removes it."),
+      adder >= 0 && _("+ adds a point."),
     ];
     setText(keyHelp, help.filter(Boolean).join(" "));
     keyHelp.style.visibility = "";

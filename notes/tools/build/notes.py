@@ -2,6 +2,8 @@
 
 import functools
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +12,7 @@ from urllib.parse import unquote
 import nbformat
 
 from helpers.delivery.course import CourseError
-from helpers.messages import SOURCE_LANGUAGE, _, languages, speaking
+from helpers.messages import SOURCE_LANGUAGE, _, current_language, languages, set_language
 
 from . import cells, glossary, route
 
@@ -82,6 +84,17 @@ class Note:
 
         path = self.notebook
         return path.exists() and outline(nbformat.read(path, 4)) == outline(self.convert())
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Translate into this language inside the block."""
+    before = current_language()
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 def every_note(root: Path) -> list[Note]:

@@ -1,6 +1,7 @@
 """Keeps the catalogues in step with the code, and translated texts with the English ones."""
 
 import ast
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -10,12 +11,14 @@ from . import tasks
 from .notes import Note
 
 HEADER = {"Content-Type": "text/plain; charset=utf-8"}
+SCRIPTS_AND_TEMPLATES = (".js", ".lua", ".j2")
+CALL = re.compile(r'\b(?:_|gettext)\(\s*((?:"(?:[^"\\]|\\.)*"\s*)+)')  # Lua uses `_` for loops
 
 
 def messages(root: Path) -> dict[Path, list[str]]:
     """What `_()` is given in each folder of the package and each lesson, and its tasks' texts."""
     found: dict[Path, list[str]] = defaultdict(list)
-    for path in sorted([*root.glob("helpers/**/*.py"), *root.glob("notes/[!l]*/**/*.py")]):
+    for path in sorted([*root.glob("helpers/**/*.*"), *root.glob("notes/[!l]*/**/*.py")]):
         found[path.parent] += _messages_in(path)
     for lesson in sorted(root.glob("notes/lesson[0-9][0-9]")):
         for path in sorted(lesson.rglob("*.py")):
@@ -25,10 +28,14 @@ def messages(root: Path) -> dict[Path, list[str]]:
 
 
 def _messages_in(path: Path) -> list[str]:
+    if path.suffix in SCRIPTS_AND_TEMPLATES:
+        return [ast.literal_eval(f"({it})") for it in CALL.findall(path.read_text("utf-8"))]
+    if path.suffix != ".py":
+        return []
     texts = []
     for node in ast.walk(ast.parse(path.read_bytes())):
         match node:
-            case ast.Call(ast.Name("_"), [ast.Constant(str(text))]):
+            case ast.Call(ast.Name("_"), [ast.Constant(str(text)), *_language]):
                 texts.append((node.lineno, text))
     return [text for _line, text in sorted(texts)]
 

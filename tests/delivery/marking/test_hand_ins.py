@@ -215,4 +215,4 @@ def test_from_a_download_to_grades_that_no_student_is_given(tmp_path):
     assert "damaged" in rows[2]["note"] and "damaged" in damaged["marking note"]
     not_marked = [row["file"] for row in table(tmp_path / "out/not_marked.csv")]
     assert len(not_marked) == 3 and all(f"{name}: Not marked." in said for name in not_marked)
-    assert list(course.read_files(tmp_path)[0]) == ["01_own.ipynb"]
+    assert list(course.read(tmp_path, "en").files) == ["01_own.ipynb"]

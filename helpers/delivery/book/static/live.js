@@ -23,16 +23,16 @@ function startWorker() {
   return started;
 }
 
-export function wake(figure, page) {
+export function wake(figure, page, _) {
   const [picture, button, status] = ["img", "button", "[role=status]"].map((it) => figure.querySelector(it));
-  const name = button.dataset.wake, { words } = page;
+  const name = button.dataset.wake;
   if (listeners.has(name)) return;
-  const progress = Object.assign(document.createElement("progress"), { ariaLabel: words.loading });
+  const progress = Object.assign(document.createElement("progress"), { ariaLabel: _("Loading Python…") });
   status.before(progress);
-  [figure.dataset.state, button.ariaDisabled, status.textContent] = ["loading", true, words.loading];
+  [figure.dataset.state, button.ariaDisabled, status.textContent] = ["loading", true, _("Loading Python…")];
 
   function show({ parts, opening }, [frame]) {
-    parts.words.waiting = words.busy;
+    parts.waiting = _("Python is busy. If this message stays, reload the page.");
     const values = { parts, opening: { ...opening, picture: frame } };
     const model = {
       get: (key) => values[key],
@@ -51,12 +51,13 @@ export function wake(figure, page) {
   }
   listeners.set(name, ({ share, isDrawing, hasFailed, reply, buffers }) => {
     if (share !== undefined) progress.value = share;
-    if (isDrawing) status.textContent = words.drawing;
+    if (isDrawing) status.textContent = _("Drawing the figure…");
     if (reply) show(reply, buffers);
     if (!hasFailed) return;
     listeners.delete(name);
     progress.remove();
-    [figure.dataset.state, button.ariaDisabled, status.textContent] = ["failed", false, words.failed];
+    [figure.dataset.state, button.ariaDisabled] = ["failed", false];
+    status.textContent = _("This figure did not load. Try again, or open the notebook.");
   });
   worker ??= startWorker();
   worker.postMessage({ name, ...page.figures[name], notebook: page.name, files: page.files });

@@ -1,6 +1,7 @@
 // What a reading page adds where scripts run. The search and the figures load when first used.
 
 const page = JSON.parse(document.querySelector("script#page-data").textContent);
+const _ = (text) => page.translations[text] ?? text;
 
 // The choice of the short route holds from page to page, unless a link leads off the route.
 function keepRoute(choice) {
@@ -42,15 +43,15 @@ for (const button of document.querySelectorAll("button[data-wake]")) {
   const figure = button.closest("figure");
   button.onclick = figure.querySelector("img").onclick = () =>
     import("./live.js").then(
-      ({ wake }) => wake(figure, page),
-      () => (figure.querySelector("[role=status]").textContent = page.words.failed),
+      ({ wake }) => wake(figure, page, _),
+      () => (figure.querySelector("[role=status]").textContent = _("This figure did not load. Try again, or open the notebook.")),
     );
 }
 
 const form = document.querySelector("form[role=search]");
 form.oninput = form.onsubmit = (event) => {
   event.preventDefault();
-  import("./search.js").then(({ search }) => search(form, page.words, event.type === "submit"));
+  import("./search.js").then(({ search }) => search(form, _, event.type === "submit"));
 };
 
 letKeysScroll();

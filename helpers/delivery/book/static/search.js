@@ -38,7 +38,7 @@ function addResult(list, { meta, excerpt }) {
   });
 }
 
-export async function search(form, words, opensFirst) {
+export async function search(form, _, opensFirst) {
   const [input, panel, status, list, more] = ["input", ".results", "p", "ol", "button"].map((it) => form.querySelector(it));
   const query = input.value.trim(), turn = ++latest;
   const close = () => (panel.hidden = true);
@@ -56,12 +56,12 @@ export async function search(form, words, opensFirst) {
       if (count === found.length + results.length) list.replaceChildren();
       for (const result of found) addResult(list, result);
       [panel.hidden, more.hidden, more.onclick] = [false, !results.length, showMore];
-      status.textContent = words.found.replace("{count}", count);
+      status.textContent = _("Results: {count}").replace("{count}", count);
     }
     await showMore();
     if (opensFirst) list.querySelector("a")?.click();
   } catch (error) {
     console.warn(error);
-    [panel.hidden, status.textContent] = [false, words.noSearch];
+    [panel.hidden, status.textContent] = [false, _("The search did not load. Check your connection.")];
   }
 }

@@ -1,5 +1,5 @@
 // The bar above every page. The other scripts give it buttons, and things to say.
-import { folderOf, page, words } from "./page.js";
+import { _, folderOf, page } from "./page.js";
 
 // Only one message shows at a time: the first of these that has a text.
 const TOPICS = ["saving", "tab", "reading", "failure", "work", "version", "python"];
@@ -7,7 +7,7 @@ const messages = {};
 
 const make = (tag, parent, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
 export const bar = make("nav", document.body, { id: "logit-bar", lang: page.language });
-const home = make("a", bar, { id: "logit-home", href: `${page.base}../index.html#${page.language}`, ariaLabel: words.lessons });
+const home = make("a", bar, { id: "logit-home", href: `${page.base}../index.html#${page.language}`, ariaLabel: _("All lessons") });
 const running = make("div", bar);
 const status = make("p", bar);
 const files = make("div", bar);
@@ -18,9 +18,9 @@ const places = { running, status, files };
 
 export function addBar() {
   make("link", document.head, { rel: "stylesheet", href: new URL("bar.css", import.meta.url) });
-  make("span", home, { textContent: words.lessons });
+  make("span", home, { textContent: _("All lessons") });
   const href = `${page.base}tree/index.html?file-browser-path=/${folderOf(page.language).slice(0, -1)}`;
-  if (page.view !== "tree") make("a", files, { href, textContent: words.files });
+  if (page.view !== "tree") make("a", files, { href, textContent: _("My files") });
   // A long message wraps, and JupyterLite must make room for it.
   new ResizeObserver(() => {
     document.documentElement.style.setProperty("--logit-bar", `${bar.offsetHeight}px`);
@@ -28,7 +28,7 @@ export function addBar() {
   }).observe(bar);
 }
 
-export const addButton = (place, name, onclick) => make("button", places[place], { id: `logit-${name}`, textContent: words[name], onclick });
+export const addButton = (place, name, textContent, onclick) => make("button", places[place], { id: `logit-${name}`, textContent, onclick });
 
 export function say(topic, text = "") {
   messages[topic] = text;

@@ -3,7 +3,7 @@ const element = document.getElementById("jupyter-config-data");
 const config = JSON.parse(element.text);
 const query = new URLSearchParams(location.search);
 
-export const languages = Object.keys(config.logitWords);
+export const languages = Object.keys(config.logitLanguages);
 export const folderOf = (language) => (language === "en" ? "" : `${language}/`);
 export const languageOf = (path) => languages.find((code) => path.split("/")[0] === code) ?? "en";
 
@@ -15,8 +15,9 @@ export const page = {
   language: languageOf(asked),
   python: config.litePluginSettings["@jupyterlite/pyodide-kernel-extension:kernel"]?.pyodideUrl,
 };
-export const words = config.logitWords[page.language];
-export const fill = (text, name) => text.replace("{name}", () => name);
+const { translations, locale } = config.logitLanguages[page.language];
+// Translates a message, and fills in its {name}.
+export const _ = (text, name) => (translations[text] ?? text).replace("{name}", () => name);
 
 export const addressOf = (path, view = "notebooks") => `${page.base}${view}/index.html?path=${encodeURIComponent(path)}`;
 export const sleep = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
@@ -26,7 +27,7 @@ export const whenOpened = ({ shell }) =>
   new Promise((resolve) => shell.currentChanged.connect(() => shell.currentWidget?.context && resolve(shell.currentWidget)));
 
 // The menus follow the lesson's language.
-if (words.locale) {
-  config.settingsOverrides["@jupyterlab/translation-extension:plugin"] = { locale: words.locale };
+if (locale) {
+  config.settingsOverrides["@jupyterlab/translation-extension:plugin"] = { locale };
   element.text = JSON.stringify(config);
 }

@@ -1,14 +1,14 @@
 // Run all and Restart in the bar, and what Python is doing.
 import { addButton, bar, progress, say } from "./bar.js";
-import { fill, sleep, whenOpened, words } from "./page.js";
+import { _, sleep, whenOpened } from "./page.js";
 
 const NEEDS_PYTHON = /^(notebook|runmenu|kernelmenu):(run|restart)/;
 let python = { state: "loading" }, hasRun = false;
 
 export async function addRunButtons(app) {
   const { commands } = app;
-  addButton("running", "run", () => commands.execute("notebook:run-all-cells"));
-  addButton("running", "restart", () => commands.execute("notebook:restart-kernel"));
+  addButton("running", "run", _("Run all"), () => commands.execute("notebook:run-all-cells"));
+  addButton("running", "restart", _("Restart"), () => commands.execute("notebook:restart-kernel"));
   listenToPython();
 
   // Until the notebook has its kernel, these commands ask for one or do nothing. After that, the
@@ -51,9 +51,16 @@ function listenToPython() {
 
 function show() {
   const { state, share, name } = python;
-  const isReady = ["ready", "fetched"].includes(state);
-  const text = isReady ? (hasRun ? "" : words.ready) : state === "loading" && hasRun ? words.waiting : words[state];
-  say("python", fill(text, name));
+  const ready = hasRun ? "" : _("Python is ready. Press “Run all”.");
+  const text = {
+    loading: hasRun ? _("Loading Python. The cells will run when it is ready.") : _("Loading Python. You can read meanwhile."),
+    ready,
+    fetching: _("Loading {name}…", name),
+    fetched: ready,
+    failed: _("Python could not be loaded. Check your connection, and reload the page."),
+    unreachable: _("A package did not load. Check your connection, and try again."),
+  }[state];
+  say("python", text);
   say("failure", ["failed", "unreachable"].includes(state) ? text : "");
   progress.hidden = !["loading", "fetching"].includes(state);
   if (share === undefined) progress.removeAttribute("value");

@@ -2,19 +2,20 @@
 import { addButton, bar, saved, say } from "./bar.js";
 import { asFile, bytesOf, nameOf, notebookIn } from "./notebook.js";
 import { tidyOutputs } from "./outputs.js";
-import { addressOf, page, sleep, whenOpened, words } from "./page.js";
+import { _, addressOf, page, sleep, whenOpened } from "./page.js";
 import { addVersion } from "./released.js";
 import { claim } from "./tabs.js";
 import { drive, replace, stored } from "./work.js";
 
 const INTERVAL = 1000;
+const UNSAVED = _("Not saved: the browser's storage may be full. Press “Download” now.");
 
 let context, release;
 let lastSeen; // when the file was stored, as this tab last read or wrote it
 let hasFailed = false, isStopped = false;
 
 export async function keepSaved(app) {
-  addButton("files", "download", download);
+  addButton("files", "download", _("Download"), download);
   interceptOwnFile(app.serviceManager.contents);
   whenOpened(app).then((widget) => autosave(app, widget.context));
   // The app waits for this, so the file is read after its last owner has saved it.
@@ -54,8 +55,8 @@ async function handOver() {
   await save();
   isStopped = true;
   bar.dataset.elsewhere = true;
-  say("tab", words.elsewhere);
-  addButton("status", "resume", reload);
+  say("tab", _("This file was opened or replaced in another tab."));
+  addButton("status", "resume", _("Continue here"), reload);
   show();
 }
 
@@ -75,7 +76,8 @@ async function read(path, options) {
   const file = await stored(path), notebook = file && notebookIn(file);
   if (!notebook) {
     bar.dataset.unreadable = true;
-    say("reading", file ? words.damaged : words.missing);
+    if (file) say("reading", _("This notebook is damaged. “Fresh copy” or an upload can replace it."));
+    else say("reading", _("There is no notebook at this address. Look in All lessons or My files."));
     return new Promise(() => {}); // the bar says more than JupyterLab's error dialog would
   }
   lastSeen = file.last_modified;
@@ -86,7 +88,7 @@ async function read(path, options) {
 
 async function write(path, file) {
   // JupyterLab shows no dialog for an error of this name. It would come back every second.
-  const quietly = (cause) => Object.assign(new Error(words.unsaved, { cause }), { name: "ModalCancelError" });
+  const quietly = (cause) => Object.assign(new Error(UNSAVED, { cause }), { name: "ModalCancelError" });
   if (isStopped) throw quietly();
   try {
     const isAsSeen = (await stored(path, false))?.last_modified === lastSeen;
@@ -142,8 +144,8 @@ function followRenaming({ commands }) {
 function show() {
   const state = hasFailed ? "failed" : context?.model.dirty && !isStopped ? "saving" : "saved";
   bar.dataset.saved = state;
-  saved.textContent = { saving: words.saving, saved: words.saved }[state] ?? "";
-  say("saving", hasFailed ? words.unsaved : "");
+  saved.textContent = { saving: _("Saving…"), saved: _("Saved") }[state] ?? "";
+  say("saving", hasFailed ? UNSAVED : "");
 }
 
 // Taken from the page, so a backup does not depend on the browser's storage.

@@ -1,7 +1,7 @@
 // Uploading in My files: a damaged notebook is refused, and the question comes only if work is at stake.
 import { say } from "./bar.js";
 import { asFile, isNotebook, nameOf, notebookIn, published, sourceOf } from "./notebook.js";
-import { fill, folderOf, languageOf, languages, words } from "./page.js";
+import { _, folderOf, languageOf, languages } from "./page.js";
 import { drive, replace } from "./work.js";
 
 export function checkUploads(_app, { model }) {
@@ -13,7 +13,8 @@ export function checkUploads(_app, { model }) {
       return (await store(upload, asked)) ?? { path: asked };
     } catch (error) {
       console.warn(error);
-      alert(fill(error instanceof SyntaxError ? words.notNotebook : words.notUploaded, upload.name));
+      if (error instanceof SyntaxError) alert(_("{name} is incomplete or not a notebook. Nothing was changed.", upload.name));
+      else alert(_("{name} was not uploaded. The browser's storage may be full.", upload.name));
       return { path: asked };
     }
   };
@@ -27,10 +28,10 @@ async function store(upload, path) {
     file = asFile(notebook);
     path = await placeFor(notebook, path);
   }
-  const mayReplace = (copy) => confirm(`${path}\n\n${fill(words.confirmUpload, nameOf(copy))}`);
+  const mayReplace = (copy) => confirm(`${path}\n\n` + _("Replace this file? What it holds now is kept as {name}", nameOf(copy)));
   say("version");
   const result = await replace(path, () => drive.save(path, file), { file, mayReplace });
-  if (result) say("version", fill(words.uploaded, path));
+  if (result) say("version", _("Uploaded as {name}", path));
   return result;
 }
 

@@ -1,7 +1,7 @@
 // Tells the student of a new version of the lesson, and opens it with or without their answers.
 import { addButton, bar, say } from "./bar.js";
 import { ORIGIN, STAMP, asFile, isNotebook, nameOf, notebookIn, published, stampOf, writingOf } from "./notebook.js";
-import { fill, page, whenOpened, words } from "./page.js";
+import { _, page, whenOpened } from "./page.js";
 import { startingVersion, wasPublished } from "./released.js";
 import { reloadAfter, save, setEditable } from "./saving.js";
 import { drive, nameForCopy, replace } from "./work.js";
@@ -11,7 +11,7 @@ let lesson; // the published notebook that this one is a copy of
 let answers; // the path of a notebook whose answers the button carries into the lesson, if any
 
 export function offerVersions(app) {
-  button = Object.assign(addButton("files", "fresh", open), { hidden: true });
+  button = Object.assign(addButton("files", "fresh", _("Fresh copy"), open), { hidden: true });
   // A notebook that cannot be read never gets ready, and needs the button most.
   published(page.path).then((found) => (button.hidden = !(lesson ??= found)));
   whenOpened(app).then(async ({ context }) => {
@@ -26,7 +26,8 @@ async function compare() {
   // By its origin, a notebook finds its lesson when it has been renamed, or restored as "name (1)".
   const here = await published(page.path), origin = here ? page.path : model.getMetadata(ORIGIN);
   lesson = here ?? (origin && (await published(origin)));
-  if (!lesson) return say("version", origin || wasPublished(page.path) ? words.withdrawn : "");
+  const wasLesson = origin || wasPublished(page.path);
+  if (!lesson) return say("version", wasLesson ? _("The course no longer has a lesson of this name. Look in All lessons.") : "");
   model.setMetadata(ORIGIN, origin);
   lesson.metadata[ORIGIN] = origin;
 
@@ -35,8 +36,10 @@ async function compare() {
   // Carrying would replace what the student has written here since.
   const isUntouched = writingOf(model.toJSON()) === writingOf(lesson);
   answers = isOutdated ? page.path : isUntouched && oldName;
-  say("version", isOutdated ? words.outdated : oldName ? fill(answers ? words.renamed : words.earlier, nameOf(oldName)) : "");
-  Object.assign(button, { hidden: false, textContent: answers ? words.update : words.fresh });
+  if (isOutdated) say("version", _("This lesson has a new version. “Update” brings your answers into it."));
+  else if (answers) say("version", _("You worked on this lesson as {name}. “Update” brings your answers here.", nameOf(oldName)));
+  else say("version", oldName ? _("Your earlier answers to this lesson are in My files, as {name}", nameOf(oldName)) : "");
+  Object.assign(button, { hidden: false, textContent: answers ? _("Update") : _("Fresh copy") });
   bar.dataset.outdated = Boolean(answers);
 }
 
@@ -61,12 +64,12 @@ async function open() {
     const copy = await nameForCopy(page.path);
     const { notebook, problem } = answers ? await carry(answers, answers === page.path ? copy : answers) : {};
     const file = asFile(notebook ?? lesson);
-    const question = [problem, fill(words.confirmFresh, nameOf(copy))].filter(Boolean).join("\n\n");
-    if (!notebook && !confirm(question)) return;
+    const question = _("Open a fresh copy? Any work here is kept in My files, as {name}", nameOf(copy));
+    if (!notebook && !confirm(problem ? `${problem}\n\n${question}` : question)) return;
     await reloadAfter(() => replace(page.path, () => drive.save(page.path, file), { copy }));
   } catch (error) {
     console.warn(error);
-    say("work", words.notReplaced);
+    say("work", _("Nothing was changed. Check your connection and your free storage."));
   } finally {
     setEditable(!bar.dataset.elsewhere);
   }
@@ -77,14 +80,15 @@ async function carry(path, keptAs) {
   const old = path === page.path ? model.toJSON() : notebookIn(await drive.get(path, { content: true }));
   const start = stampOf(old).version ? null : await startingVersion(path).catch(console.warn);
   const worker = new Worker(new URL("carry_worker.js", import.meta.url), { type: "module" });
-  say("work", words.carrying);
+  say("work", _("Bringing your answers into the new version…"));
   const reply = await new Promise((resolve) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = () => resolve({ hasFailed: true });
-    const notice = `> ${fill(words.carried, `\`${nameOf(keptAs)}\``)}`;
+    const notice = "> " + _("This is the new version, with your answers. Your old file is {name}.", `\`${nameOf(keptAs)}\``);
     worker.postMessage({ old, start, lesson, notice, language: page.language, python: page.python });
   });
   worker.terminate();
   say("work");
-  return { notebook: reply.notebook, problem: [reply.hasFailed && words.failed, words.notCarried].filter(Boolean).join("\n") };
+  const cause = reply.hasFailed ? _("Python could not be loaded. Check your connection, and reload the page.") + "\n" : "";
+  return { notebook: reply.notebook, problem: cause + _("Your answers cannot be brought into the new version.") };
 }

@@ -1,7 +1,7 @@
 // The one rule for work: whatever replaces a notebook keeps the old one.
 import { say } from "./bar.js";
 import { isNotebook, nameOf, notebookIn, published, writingOf } from "./notebook.js";
-import { fill, page, words } from "./page.js";
+import { _, page } from "./page.js";
 import { forgetVersion } from "./released.js";
 import { claim } from "./tabs.js";
 
@@ -30,7 +30,7 @@ export function replace(path, action, { file, copy, mayReplace = () => true }) {
       copy ??= await nameForCopy(path);
       if (!mayReplace(copy)) return null;
       await drive.save(copy, { type: old.type, format: old.format, content: old.content });
-      say("work", fill(words.kept, nameOf(copy)));
+      say("work", _("The file that was replaced is kept in My files, as {name}", nameOf(copy)));
     }
     const result = await action();
     forgetVersion(path);
@@ -41,7 +41,7 @@ export function replace(path, action, { file, copy, mayReplace = () => true }) {
 export async function nameForCopy(path) {
   const time = new Date().toLocaleString("sv").replaceAll(":", "."); // 2030-01-31 14.05.09
   for (let count = 1; ; count++) {
-    const label = ` (${words.mine} ${time}${count > 1 ? ` ${count}` : ""})`;
+    const label = ` (${_("my work")} ${time}${count > 1 ? ` ${count}` : ""})`;
     const copy = path.replace(/(\.[^./]*)?$/, (extension) => label + extension);
     if (!(await stored(copy, false))) return copy;
   }

@@ -1,19 +1,42 @@
-"""Runs pandoc and Typst, which are an optional extra."""
+"""Runs the tools that make documents: Jinja, and pandoc and Typst, which are an optional extra."""
 
 import json
 import re
 import subprocess
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from helpers.delivery.course import PACKAGE, CourseError
-from helpers.messages import _, current_language
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
-HERE = Path(__file__).parent
+from helpers.delivery.course import PACKAGE, CourseError
+from helpers.messages import _, current_language, translations
+
+BOOK = Path(__file__).parent / "book"
 # Jupyter's Markdown: pandoc's own reading of a notebook, with Markdown inside <details>.
-NOTEBOOK = ["--from=ipynb+markdown_in_html_blocks+raw_tex", "--ipynb-output=all"]
+_FROM = "--from=ipynb+markdown_in_html_blocks+raw_tex"
+NOTEBOOK = [_FROM, "--ipynb-output=all", f"--lua-filter={BOOK / 'notebook.lua'}"]
 # Code, an escaped dollar or a displayed formula, which stay as they are; or a formula in a line.
 _DOLLARS = re.compile(r"(?s:(`+).*?\1|\$\$.*?\$\$)|\\+\$|\$(?! \|)([^$`\n]+)\$(\d?)")
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    autoescape=select_autoescape(["html.j2", "xml.j2"]),
+    undefined=StrictUndefined,
+)
+_templates.globals.update(_=_, current_language=current_language, partial=partial)
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates.get_template(template).render(values)
+
+
+def run(command: list[str], folder: Path, failure: str, source: bytes = b"") -> tuple[str, str]:
+    """What the tool wrote, and what it said besides."""
+    done = subprocess.run(command, input=source, capture_output=True, cwd=folder)
+    wrote, said = (stream.decode(errors="replace") for stream in (done.stdout, done.stderr))
+    if done.returncode:
+        raise CourseError(f"{failure} {said[-3000:]}")
+    return wrote, said
 
 
 def respelt(markdown: str) -> str:
@@ -28,23 +51,25 @@ def respelt(markdown: str) -> str:
     return _DOLLARS.sub(respell, markdown)
 
 
-def source_of(notebook: dict[str, Any]) -> bytes:
+def from_notebook(
+    name: str, notebook: dict[str, Any], folder: Path, language: str, *options: str
+) -> tuple[str, list[str]]:
+    """Convert a notebook, tidied by notebook.lua. The filters translate their own messages."""
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
             cell["source"] = respelt("".join(cell["source"]))
-    return json.dumps(notebook).encode()
+    catalogue = f"--variable=translations:{json.dumps(translations(BOOK, language))}"
+    return pandoc(name, json.dumps(notebook), folder, *NOTEBOOK, catalogue, *options)
 
 
-def pandoc(source: bytes, *options: str, name: str, folder: Path) -> tuple[str, list[str]]:
+def pandoc(name: str, source: str, folder: Path, *options: str) -> tuple[str, list[str]]:
     """The converted text, and pandoc's warnings. It runs in `folder`; `name` is for messages."""
     import pypandoc
 
     command = [pypandoc.get_pandoc_path(), "--wrap=none", "--eol=lf", *options]
-    done = subprocess.run(command, input=source, capture_output=True, cwd=folder)
-    said = done.stderr.decode(errors="replace")
-    if done.returncode:
-        raise CourseError(_("{name} cannot be converted: {reason}").format(name=name, reason=said))
-    return done.stdout.decode(), [f"{name}: {it.strip()}" for it in said.split("[WARNING]")[1:]]
+    failure = _("{name} cannot be converted:").format(name=name)
+    converted, said = run(command, folder, failure, source.encode())
+    return converted, [f"{name}: {it.strip()}" for it in said.split("[WARNING]")[1:]]
 
 
 def typst(body: str, look: str, title: str, folder: Path) -> bytes:
@@ -52,7 +77,7 @@ def typst(body: str, look: str, title: str, folder: Path) -> bytes:
     import matplotlib
     import typst
 
-    (folder / "style.typ").write_bytes((HERE / "style.typ").read_bytes())
+    (folder / "style.typ").write_bytes((BOOK / "style.typ").read_bytes())
     body = re.sub(r"\b(dot|plus|minus|times)\.circle\b", r"\1.o", body)  # pandoc has the old names
     source = f'#import "style.typ": *\n#show: {look}.with({quoted(title)})\n{body}'
     (main := folder / "main.typ").write_text(source, encoding="utf-8")
@@ -66,10 +91,10 @@ def typst(body: str, look: str, title: str, folder: Path) -> bytes:
     try:  # PDF/A refuses a character that no font has, where plain PDF would print a box
         return typst.compile(main, font_paths=fonts, sys_inputs=inputs, pdf_standards=["a-2u"])
     except typst.TypstError as error:
-        text = _("{name} cannot be converted: {reason}")
+        message = _("{name} cannot be converted:").format(name=title) + f" {error.message}"
         if "could not be displayed" in error.message:
-            text += " " + _("Take that character out, or install a font that has it.")
-        raise CourseError(text.format(name=title, reason=error.message)) from error
+            message += " " + _("Take that character out, or install a font that has it.")
+        raise CourseError(message) from error
 
 
 def quoted(text: str) -> str:
