@@ -11,24 +11,17 @@ MOST_LEVELS = 50  # of one text feature
 
 def check_bytes(size: int) -> None:
     if size > MOST_BYTES:
-        raise ValueError(
-            _("The file is larger than the limit of {limit} MB. Save fewer rows.").format(
-                limit=MOST_BYTES // 10**6
-            )
-        )
+        text = _("The file is larger than the limit of {limit} MB. Save fewer rows.")
+        raise ValueError(text.format(limit=MOST_BYTES // 10**6))
 
 
 def check_shape(rows: int, columns: int) -> None:
     if columns > MOST_COLUMNS:
-        raise ValueError(
-            _("The table is {found} columns wide, and the limit is {limit}.").format(
-                found=columns, limit=MOST_COLUMNS
-            )
-        )
+        text = _("The table is {found} columns wide, and the limit is {limit}.")
+        raise ValueError(text.format(found=columns, limit=MOST_COLUMNS))
     if rows * columns > MOST_CELLS:
-        raise ValueError(
-            _(
-                "The table reaches row {rows} and column {columns}, "
-                "and the limit is {limit} million cells."
-            ).format(rows=rows, columns=columns, limit=MOST_CELLS // 10**6)
+        text = _(
+            "The table reaches row {rows} and column {columns}, "
+            "and the limit is {limit} million cells."
         )
+        raise ValueError(text.format(rows=rows, columns=columns, limit=MOST_CELLS // 10**6))

@@ -9,17 +9,8 @@ Cell = str | float  # workbooks and DataFrames hold numbers that need no reading
 
 # Spellings of a missing value. Labels have fewer, since "none" or "-" can be a class.
 MISSING_LABEL = {"", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a", "?", ".", "缺失"}
-MISSING_LABEL |= {
-    "#div/0!",
-    "#value!",
-    "#ref!",
-    "#num!",
-    "#name?",
-    "#null!",
-    "\\n",
-    "(空)",
-    "(跳过)",
-}
+MISSING_LABEL |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}  # Excel's errors
+MISSING_LABEL |= {"\\n", "(空)", "(跳过)"}  # MySQL's NULL, and a Chinese survey's blank and skip
 DASHES = {"-", "--", "–", "—", "−"}
 MISSING_NUMBER = MISSING_LABEL | DASHES | {"none", "missing", "..", "无"}
 TRUTH = {"true": 1.0, "false": 0.0}

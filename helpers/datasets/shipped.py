@@ -46,9 +46,6 @@ def _require(wanted: Sequence, available: list) -> list:
     names = [wanted] if isinstance(wanted, str) else list(wanted)
     for name in names:
         if name not in available:
-            raise ValueError(
-                _("There is no {name!r}. Choose from: {choices}.").format(
-                    name=name, choices=", ".join(map(str, available))
-                )
-            )
+            text = _("There is no {name!r}. Choose from: {choices}.")
+            raise ValueError(text.format(name=name, choices=", ".join(map(str, available))))
     return names

@@ -24,8 +24,8 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 
 def read(content: bytes, target: object, sheet: str | None, header: bool) -> RawTable:
     """The named sheet, or else the first visible one that holds numbers and the target."""
-    with _opened(content) as book:
-        names = _sheet_names(book, hidden=sheet)
+    with opened(content) as book:
+        names = sheet_names(book, hidden=sheet)
         wanted = [name for name in names if sheet is None or fold(name) == fold(sheet)]
         if not wanted:
             text = _("There is no sheet “{name}”. The sheets are: {names}.")
@@ -43,16 +43,8 @@ def read(content: bytes, target: object, sheet: str | None, header: bool) -> Raw
     return dataclasses.replace(table, notes=(note, *table.notes))
 
 
-def visible_sheets(content: bytes) -> list[str]:
-    """Empty for a file that is not a workbook."""
-    if not content.startswith(ZIP_SIGNATURE):
-        return []
-    with _opened(content) as book:
-        return _sheet_names(book)
-
-
 @contextlib.contextmanager
-def _opened(content: bytes) -> Iterator[Any]:
+def opened(content: bytes) -> Iterator[Any]:
     import python_calamine as calamine
 
     try:
@@ -65,7 +57,7 @@ def _opened(content: bytes) -> Iterator[Any]:
         ) from None
 
 
-def _sheet_names(book: Any, hidden: str | None = None) -> list[str]:
+def sheet_names(book: Any, hidden: str | None = None) -> list[str]:
     """The visible worksheets, and the one hidden sheet that was asked for by name."""
     import python_calamine as calamine
 

@@ -13,20 +13,9 @@ def lesson_numbers() -> list[int]:
     return sorted({number for file in files for number, _module in notes.modules(file)})
 
 
-def exercises_of(number: int) -> list[Exercise]:
-    return [task for task in _names(number, "exercises").get("EXERCISES", []) if not task.starter]
-
-
-def bugs_of(number: int) -> list[Exercise]:
-    return [task for task in _names(number, "exercises").get("EXERCISES", []) if task.starter]
-
-
-def problems_of(number: int) -> list[Problem]:
-    return _names(number, "problems").get("PROBLEMS", [])
-
-
 def tasks_of(number: int) -> list[Exercise | Problem]:
-    return [*exercises_of(number), *bugs_of(number), *problems_of(number)]
+    exercises = _names(number, "exercises").get("EXERCISES", [])
+    return [*exercises, *_names(number, "problems").get("PROBLEMS", [])]
 
 
 def retired_problems(number: int | None) -> list[str]:

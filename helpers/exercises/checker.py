@@ -14,7 +14,7 @@ from typing import Any
 from helpers.exercises import diagnosis
 from helpers.exercises.cases import random_cases, whole_number_cases
 from helpers.exercises.exercise import Exercise, Function
-from helpers.exercises.feedback import Feedback
+from helpers.exercises.feedback import Feedback, verdict
 from helpers.exercises.trial import Trial, run_trial, same_outcome
 from helpers.messages import _
 
@@ -22,46 +22,27 @@ _MODELS = "helpers.models"
 
 
 def check_function(exercise: Exercise, function: Function) -> Feedback:
-    name, trials = exercise.name, []
-    for case in exercise.cases:
-        trials.append(run_trial(function, case))
-        if trials[-1].endless:
-            break
-    if isinstance(trials[0].error, NotImplementedError):
-        return Feedback(
-            _unwritten(name, function, trials[0].error), status="not attempted", name=name
-        )
-
-    attempt = _Attempt(exercise, function, trials)
-    failure = attempt.on_cases() or attempt.on_edges() or attempt.on_random_cases()
-    if (
-        failure is None
-        and _borrows(exercise, function)
-        and not _borrows(exercise, exercise.solution)
-    ):
+    name, attempt = exercise.name, _Attempt(exercise, function)
+    if isinstance(error := attempt.trials[0].error, NotImplementedError):
+        return verdict(name, "not attempted", _unwritten(name, function, error))
+    if failure := attempt.on_cases() or attempt.on_edges() or attempt.on_random_cases():
+        text = _("`{name}`: not attempted. Find the bug and fix it, then run this cell again.")
+        return verdict(name, "not attempted", text) if attempt.is_the_starter() else failure
+    if _borrows(exercise, function) and not _borrows(exercise, exercise.solution):
         text = _("`{name}`: here the task is to write it yourself, without `models.{name}`.")
         is_ours = str(getattr(function, "__module__", "")).startswith(_MODELS)  # merely imported
-        return Feedback(
-            text.format(name=name), status="not attempted" if is_ours else "failed", name=name
-        )
-    if failure is None:
-        return Feedback(_("✓ `{name}` passes.").format(name=name), status="passed", name=name)
-    if attempt.is_the_starter():
-        text = _("`{name}`: not attempted. Find the bug and fix it, then run this cell again.")
-        return Feedback(text.format(name=name), status="not attempted", name=name)
-    return failure
+        return verdict(name, "not attempted" if is_ours else "failed", text)
+    return verdict(name, "passed", _("✓ `{name}` passes."))
 
 
 def _unwritten(name: str, function: Function, error: BaseException) -> str:
     raiser = traceback.extract_tb(error.__traceback__)[-1].name
     if raiser in (name, getattr(function, "__name__", name)):
-        text = _("`{name}`: not attempted. Replace the `raise` line, then run this cell again.")
-    else:
-        text = _(
-            "`{name}` cannot be checked yet: it calls `{other}`, which is not written. "
-            "Write `{other}` and run its cell, then run this cell again."
-        )
-    return text.format(name=name, other=raiser)
+        return _("`{name}`: not attempted. Replace the `raise` line, then run this cell again.")
+    return _(
+        "`{name}` cannot be checked yet: it calls `{other}`, which is not written. "
+        "Write `{other}` and run its cell, then run this cell again."
+    ).replace("{other}", raiser)
 
 
 def _borrows(exercise: Exercise, function: Function) -> bool:
@@ -88,9 +69,13 @@ def _borrows(exercise: Exercise, function: Function) -> bool:
 class _Attempt:
     """One answer under test. Each `on_…` method returns feedback on its first failure, or None."""
 
-    def __init__(self, exercise: Exercise, function: Function, trials: list[Trial]) -> None:
+    def __init__(self, exercise: Exercise, function: Function) -> None:
         self.exercise, self.function = exercise, function
-        self.trials = trials  # one for each of exercise.cases
+        self.trials: list[Trial] = []  # one for each of exercise.cases
+        for case in exercise.cases:
+            self.trials.append(run_trial(function, case))
+            if self.trials[-1].endless:
+                break
 
     def on_cases(self) -> Feedback | None:
         wrong = next((trial for trial in self.trials if self._fault(trial)), None)
@@ -127,8 +112,7 @@ class _Attempt:
         return None
 
     def is_the_starter(self) -> bool:
-        starter = self.exercise.starter
-        if starter is None:
+        if (starter := self.exercise.starter) is None:
             return False
         unchanged = same_code(starter, self.function)
         return self._behaves_like(starter, self.trials) if unchanged is None else unchanged

@@ -35,3 +35,8 @@ class Feedback:
         box = f'<div class="{classes}" style="{style}; white-space: pre-wrap">{text}{listing}</div>'
         # A notebook stores HTML as a list of lines, which JupyterLite joins with commas.
         return box.replace("\n", "<br>")
+
+
+def verdict(name: str, status: Status, text: str) -> Feedback:
+    """Feedback on a task, whose name goes into the text."""
+    return Feedback(text.format(name=name), status=status, name=name)

@@ -6,7 +6,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from types import FrameType
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 from helpers.exercises import catalog, checker, problems, summary
 from helpers.exercises.exercise import Exercise, Function, Problem
@@ -16,20 +16,10 @@ from helpers.exercises.validation import validate_tasks
 from helpers.messages import _
 
 
-class Recorder(Protocol):
-    """What marking puts in `Lesson.recorder`, to hear of everything that counts towards a mark."""
-
-    def opened(self, tasks: Sequence[Exercise | Problem], number: int | None) -> None:
-        """A `Lesson` was made. `number` is None unless it is one of the course's."""
-
-    def judged(self, task: Exercise | Problem, answer: Any, feedback: Feedback) -> None:
-        """The student was shown this feedback on a function or a value."""
-
-
 class Lesson:
     """A list of exercises, and how the student has done on each."""
 
-    recorder: ClassVar[Recorder | None] = None
+    recorder: ClassVar[Any] = None  # marking's `Examiner`, which hears of each lesson and check
 
     def __init__(
         self,
@@ -61,7 +51,7 @@ class Lesson:
         for exercise in (lesson._exercises[n] for n in names):
             feedback = checker.check_function(exercise, function)
             if feedback.passed or len(names) == 1:
-                return lesson._record(exercise, function, feedback)
+                return lesson._record(exercise, feedback)
         text = _(
             "Say which exercise this function answers: `lesson.check(function, name)`. "
             "The names are: {names}."
@@ -72,7 +62,7 @@ class Lesson:
         """Judge the answer to a problem that was worked by hand. `None` is not attempted."""
         lesson, value = self._joined(), (value, *more) if more else value
         if problem := lesson._problems.get(str(name)):
-            return lesson._record(problem, value, problems.check_answer(problem, value))
+            return lesson._record(problem, problems.check_answer(problem, value))
         if str(name) in catalog.retired_problems(lesson._number):
             text = _("The question `{name}` has been replaced by a new one, so it is not checked.")
             return Feedback(text.format(name=name))
@@ -91,9 +81,8 @@ class Lesson:
         if given >= len(hints):
             return lesson.solution(name)
         lesson._hints_given[name] += 1
-        text = _("Hint {number} of {count}: {hint}").format(
-            number=given + 1, count=len(hints), hint=_(hints[given])
-        )
+        text = _("Hint {number} of {count}: {hint}")
+        text = text.format(number=given + 1, count=len(hints), hint=_(hints[given]))
         last = given + 1 == len(hints)
         after = _("Ask again for the solution.") if last else _("Ask again for the next hint.")
         return Feedback(f"{text}\n{after}")
@@ -125,11 +114,11 @@ class Lesson:
         self._problems |= other._problems
         return self
 
-    def _record(self, task: Exercise | Problem, answer: Any, feedback: Feedback) -> Feedback:
+    def _record(self, task: Exercise | Problem, feedback: Feedback) -> Feedback:
         self._results[task.name] = feedback
         self._judged_in_this_cell.add(task.name)
         if self.recorder:
-            self.recorder.judged(task, answer, feedback)
+            self.recorder.judged(task, feedback)
         self.progress().replace_earlier()
         return feedback
 

@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -12,22 +11,22 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.exercise import LETTERS, Problem
-from helpers.exercises.feedback import Feedback
+from helpers.exercises.feedback import Feedback, verdict
 from helpers.messages import _
 
 Entry = bool | int | float | str
-Verdict = tuple[bool, str | None, str]  # is it right, the listed mistake, a general diagnosis
+Judgement = tuple[bool, str | None, str]  # is it right, the listed mistake, a general diagnosis
 
 
 def check_answer(problem: Problem, answer: Any) -> Feedback:
     name = problem.name
     if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
         text = _("`{name}`: not attempted. Put your answer in place of `None`, and run it again.")
-        return Feedback(text.format(name=name), status="not attempted", name=name)
+        return verdict(name, "not attempted", text)
 
     is_right, mistake, diagnosis = (_judge_choice if problem.choices else _judge)(problem, answer)
     if is_right:
-        return Feedback(_("✓ `{name}` is right.").format(name=name), status="passed", name=name)
+        return verdict(name, "passed", _("✓ `{name}` is right."))
     text = _("✗ `{name}` is not right yet.").format(name=name)
     explanation = _(mistake) if mistake else diagnosis
     return Feedback(f"{text} {explanation}", status="failed", name=name, mistake=mistake)
@@ -39,14 +38,12 @@ def how_to_choose(select_all: bool) -> str:
     return _('Choose one. Give its letter in quotation marks, like `"A"`.')
 
 
-def _judge_choice(problem: Problem, answer: Any) -> Verdict:
+def _judge_choice(problem: Problem, answer: Any) -> Judgement:
     text = " ".join(map(str, _entries(answer, several=False))).upper()
     chosen, right = set(re.sub(r"\bAND\b|[\W和与]", "", text)), set(problem.value)
-    is_valid = chosen and chosen <= set(LETTERS[: problem.choices])
-    if not is_valid or (len(chosen) > 1 and not problem.select_all):
-        letters = _("The choices are {letters}.").format(
-            letters=", ".join(LETTERS[: problem.choices])
-        )
+    offered = LETTERS[: problem.choices]
+    if not (chosen and chosen <= set(offered)) or (len(chosen) > 1 and not problem.select_all):
+        letters = _("The choices are {letters}.").format(letters=", ".join(offered))
         return False, None, f"{letters} {how_to_choose(problem.select_all)}"
     # The whole answer may be a listed mistake. Otherwise explain one option that was misjudged.
     keys = ["".join(sorted(chosen))] if len(chosen) > 1 else []
@@ -57,7 +54,7 @@ def _judge_choice(problem: Problem, answer: Any) -> Verdict:
     return chosen == right, mistake, _("You chose something that does not apply.")
 
 
-def _judge(problem: Problem, answer: Any) -> Verdict:
+def _judge(problem: Problem, answer: Any) -> Judgement:
     expected = _entries(problem.value, several=False)
     given = _entries(answer, several=len(expected) > 1)
     if problem.percent and "%" in unicodedata.normalize("NFKC", str(answer)):
@@ -135,14 +132,11 @@ def _agrees(given: Entry, expected: Entry, tolerance: float, fewest_digits: int 
 
 
 def _diagnose(given: list[Entry], expected: list[Entry], problem: Problem) -> str:
-    def every(kind: Callable[[Entry], bool], entries: list[Entry]) -> bool:
-        return all(map(kind, entries))
-
     if len(given) != len(expected):
         if len(expected) == 1:
             return _("Give one value, not several. Write decimals with a point, like `0.25`.")
         return _("Give {n} values in a list, separated by commas.").format(n=len(expected))
-    if every(_is_number, expected) and not every(_is_number, given):
+    if all(map(_is_number, expected)) and not all(map(_is_number, given)):
         return _("The answer is a number. Write it like `0.25` or `1 / 4`.")
     if isinstance(expected[0], bool) and not isinstance(given[0], bool):
         return _("Answer with `True` or `False`.")

@@ -40,24 +40,18 @@ def run_trial(function: Function, arguments: tuple) -> Trial:
             value = time_limit.call(function, *copies)
         except (Exception, SystemExit, time_limit.EndlessLoop) as error:
             return Trial(arguments, error=error)
-    changed_argument = (
-        position
-        for position, (old, new) in enumerate(zip(arguments, copies, strict=True))
-        if as_arrays(old, like=old) is not None and not same_value(old, new)
-    )
+    pairs = enumerate(zip(arguments, copies, strict=True))
+    changed = (i for i, (old, new) in pairs if as_arrays(old, old) and not same_value(old, new))
     warning_text = "\n".join(str(warning.message) for warning in caught)
-    return Trial(
-        arguments, value, warning_text=warning_text, changed_argument=next(changed_argument, None)
-    )
+    return Trial(arguments, value, None, warning_text, next(changed, None))
 
 
 def same_outcome(first: Trial, second: Trial) -> bool:
     """Whether two calls did the same: equal values, or the same kind of error."""
     if first.error or second.error:
         return type(first.error) is type(second.error)
-    return first.changed_argument == second.changed_argument and same_value(
-        first.value, second.value
-    )
+    changed_alike = first.changed_argument == second.changed_argument
+    return changed_alike and same_value(first.value, second.value)
 
 
 def as_arrays(value: Any, like: Any) -> list[np.ndarray] | None:
@@ -70,9 +64,8 @@ def as_arrays(value: Any, like: Any) -> list[np.ndarray] | None:
         arrays = [np.array(a.tolist()) if a.dtype == object else a for a in arrays]
     except ValueError:
         return None
-    return (
-        [a.astype(float) for a in arrays] if all(a.dtype.kind in "biuf" for a in arrays) else None
-    )
+    are_numbers = all(a.dtype.kind in "biuf" for a in arrays)
+    return [a.astype(float) for a in arrays] if are_numbers else None
 
 
 def entries_agree(expected: np.ndarray, got: np.ndarray) -> np.ndarray:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from helpers import tracebacks
 from helpers.exercises.cases import random_cases, whole_number_cases
 from helpers.exercises.exercise import Exercise, Mistake, Problem
 from helpers.exercises.trial import as_arrays, run_trial, same_outcome
 from helpers.messages import _
+from helpers.tracebacks import describe
 
 
 def validate_tasks(tasks: Any) -> None:
@@ -56,10 +56,8 @@ def _solution_errors(exercise: Exercise) -> Iterator[str]:
     for number, case in enumerate(exercise.cases, start=1):
         trial = run_trial(exercise.solution, case)
         if trial.error:
-            error = tracebacks.describe(trial.error, exercise.solution)
-            yield _("the solution fails on case {number}: {error}").format(
-                number=number, error=error
-            )
+            text = _("the solution fails on case {number}: {error}")
+            yield text.format(number=number, error=describe(trial.error, exercise.solution))
         if (arrays := as_arrays(trial.value, trial.value)) is None:
             yield _("the solution must return a number, an array of numbers, or a tuple of those.")
         if trial.changed_argument is not None:
@@ -81,7 +79,7 @@ def _mistake_errors(exercise: Exercise) -> Iterator[str]:
         error = run_trial(wrong, exercise.cases[0]).error
         if error and all(run_trial(wrong, case).error for case in exercise.cases[1:]):
             text = _("mistake {number} must return a wrong value, but fails on every case: {error}")
-            yield text.format(number=number, error=tracebacks.describe(error, wrong))
+            yield text.format(number=number, error=describe(error, wrong))
         if all(
             same_outcome(run_trial(exercise.solution, c), run_trial(wrong, c))
             for c in _all_cases(exercise)

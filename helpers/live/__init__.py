@@ -12,6 +12,5 @@ from helpers.live.numbers import formatted, number, percent, typeset
 from helpers.live.own_controls import Point
 from helpers.live.own_figure import interact
 from helpers.live.plan import Plan, Readout, Scene, SceneName
-from helpers.live.student import StudentFunction
 
 __all__ = ["Point", "interact"]

@@ -13,8 +13,8 @@ from PIL import Image
 
 from helpers.live import export, scenes
 from helpers.live.controls import Button, Drag, Slider
+from helpers.live.plan import FigureError
 from helpers.live.session import Session
-from helpers.live.student import FigureError
 from helpers.messages import _, translations
 
 PAGE = Path(__file__).parent / "page"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ParamSpec
 
 from helpers.live import cells, export, scenes
-from helpers.live.plan import Plan
+from helpers.live.plan import Plan, SceneName
 from helpers.live.session import Session
 from helpers.media_types import WIDGET_VIEW
 from helpers.messages import _
@@ -20,9 +20,12 @@ PROJECTED_WIDTH = 2560  # of a figure with nothing to move, which cannot ask for
 
 
 class LiveFigure:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scene: SceneName = None) -> None:
         self._open_session: Session | None = session
         self._made_in = self._shown_in = cells.current_run()
+        if scene is not None:
+            with session.changing():
+                session.open(scene)
 
     @property
     def scenes(self) -> tuple[str, ...]:
@@ -34,11 +37,8 @@ class LiveFigure:
         kind = Path(path).suffix.lower().lstrip(".")
         kinds = export.PICTURE_FORMATS + (("gif",) if self._session.plan.play else ())
         if kind not in kinds:
-            raise ValueError(
-                _("End the file name with one of: {endings}.").format(
-                    endings=", ".join(f".{ending}" for ending in kinds)
-                )
-            )
+            text = _("End the file name with one of: {endings}.")
+            raise ValueError(text.format(endings=", ".join(f".{ending}" for ending in kinds)))
         content = self._gif() if kind == "gif" else export.picture(self._session, kind)
         Path(path).write_bytes(content)
 
@@ -108,23 +108,6 @@ def figure(plan: Callable[P, Plan]) -> Callable[P, LiveFigure]:
             planned = plan(*args, **kwargs)
             given = signature.bind(*args, **kwargs).arguments
             session = Session(plan.__name__, planned, scenes.fingerprint(given.get("data")))
-        if given.get("scene") is not None:
-            open_scene(session, given["scene"])
-        return LiveFigure(session)
+        return LiveFigure(session, given.get("scene"))
 
     return make
-
-
-def open_scene(session: Session, scene: Any) -> None:
-    files = (Path(folder, str(scene)) for folder in scenes.FOLDERS)
-    with session.changing():
-        if scene in session.plan.scenes:
-            session.open(scene)
-        elif path := next(filter(Path.is_file, files), None):
-            session.load(scenes.content_of(path))
-        else:
-            raise ValueError(
-                _("{scene!r} is neither a file nor one of this figure's scenes: {names}.").format(
-                    scene=str(scene), names=", ".join(session.plan.scenes)
-                )
-            )

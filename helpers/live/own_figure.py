@@ -3,18 +3,16 @@
 import dataclasses
 import hashlib
 import inspect
-import json
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from helpers import drawing
-from helpers.live import scenes as scene_files
 from helpers.live.controls import Drag
-from helpers.live.live_figure import LiveFigure, open_scene
+from helpers.live.live_figure import LiveFigure
 from helpers.live.numbers import number
 from helpers.live.own_controls import Point, read_inputs, stored_value
 from helpers.live.own_redraw import Redraw
@@ -43,18 +41,15 @@ def interact(
     `scenes` maps each button's label to the values that it sets, and the figure opens on the first.
     """
     if not isinstance(figure, Figure) or not callable(update):
-        raise TypeError(
-            _("Pass the figure, then the function's name: interact(figure, update, …).")
-        )
+        text = _("Pass the figure, then the function's name: interact(figure, update, …).")
+        raise TypeError(text)
     inputs = read_inputs(update, controls)
     State = dataclasses.make_dataclass("State", [(n, type(i.start)) for n, i in inputs.items()])
     opening = {name: given.start for name, given in inputs.items()}
-    states = {
-        label: Scene(
-            label, State(**opening | {n: stored_value(inputs, n, v) for n, v in values.items()})
-        )
-        for label, values in (scenes or {"start": {}}).items()
-    }
+    states = {}
+    for label, values in (scenes or {"start": {}}).items():
+        stored = {name: stored_value(inputs, name, value) for name, value in values.items()}
+        states[label] = Scene(label, State(**opening | stored))
     name = _name(figure, update, list(inputs))
     redraw = Redraw(figure, update, [c for c in controls.values() if isinstance(c, Point)])
 
@@ -74,25 +69,13 @@ def interact(
         defaults=opening,
         style=nullcontext,
     )
-    session = _OwnSession(name, plan, redraw)
-    if scene is not None:
-        open_scene(session, scene)
-    return LiveFigure(session)
+    return LiveFigure(_OwnSession(name, plan, redraw), scene)
 
 
 class _OwnSession(Session):
     def __init__(self, name: str, plan: Plan, redraw: Redraw) -> None:
         self._redraw = redraw
         super().__init__(name, plan)
-
-    def load(self, content: bytes) -> None:
-        """A scene that fits also opens if its digest is another, or absent as in older files."""
-        with suppress(ValueError, LookupError, TypeError, RecursionError):
-            saved_as = str(json.loads(content)["figure"])
-            if saved_as.partition("-")[0] == self.name.partition("-")[0]:
-                state = scene_files.read(content, saved_as, None, self.plan)
-                content = scene_files.write(self.name, None, state)
-        super().load(content)
 
     def _show(self) -> None:
         self.readout = self.plan.show(self.state)

@@ -15,7 +15,8 @@ from helpers.live.checkpoint import Checkpoint, is_matplotlib, put_back
 from helpers.live.own_controls import Point
 from helpers.live.own_limits import Limits
 from helpers.live.own_variables import Variables
-from helpers.live.student import FigureError
+from helpers.live.painter import settle_layout
+from helpers.live.plan import FigureError
 from helpers.messages import _
 
 
@@ -56,11 +57,7 @@ class Redraw:
         else:
             self.moving = set()
             self.limits.apply()
-            if engine := self._figure.get_layout_engine():
-                engine.execute(self._figure)
-            self._figure.set_layout_engine("none")  # every size of the picture shares one layout
-            for ax in self._figure.axes:
-                ax.apply_aspect()
+            settle_layout(self._figure)  # every size of the picture shares one layout
         if only_marks:  # a legend may look for the place that the marks leave free
             self.moving |= {a for mark in marks for a in (mark, mark.axes.get_legend()) if a}
         self._only_marks = only_marks
@@ -94,12 +91,11 @@ class Redraw:
             for stray in strays:
                 sys.modules["matplotlib.pyplot"].close(stray)
         if strays:
-            raise FigureError(
-                _(
-                    "Make the figure before `interact`. In the function, draw with `ax.plot`, not "
-                    "`plt.plot`, and pass `ax=ax` to pandas and seaborn."
-                )
+            text = _(
+                "Make the figure before `interact`. In the function, draw with `ax.plot`, not "
+                "`plt.plot`, and pass `ax=ax` to pandas and seaborn."
             )
+            raise FigureError(text)
         return returned
 
 

@@ -1,9 +1,8 @@
 """Quick frames by blitting: cache the artists that never change, and redraw only the others."""
 
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -21,26 +20,17 @@ PIECE = 64  # pixels: an overlay's height, and the widest gap within one
 FIGURES_CACHED = 2
 _recent: list[weakref.ref["Painter"]] = []
 
-
-@dataclass
-class _Overlay:
-    """The cached pixels of static artists that lie over a moving one."""
-
-    left: int
-    bottom: int
-    pixels: NDArray
-
-    def draw(self, renderer: Any) -> None:
-        renderer.draw_image(renderer.new_gc(), self.left, self.bottom, self.pixels)
+# One size of the picture: its renderer, its static background, and what to draw on that, in order.
+Layers = tuple[RendererAgg, NDArray, list[Callable[[], object]]]
 
 
-@dataclass
-class _Layers:
-    """One size of the picture: its static background, and what to draw on that, in order."""
-
-    renderer: RendererAgg
-    background: NDArray
-    stack: list[Artist | _Overlay]
+def settle_layout(figure: Figure) -> None:
+    """Lay the panels out once, so that nothing shifts while the reader drags."""
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine("none")
+    for ax in figure.axes:
+        ax.apply_aspect()
 
 
 class Painter:
@@ -48,8 +38,8 @@ class Painter:
         self._figure = figure
         self._snapshot: Snapshot | None = None
         self._moving: set[Artist] = set()
-        self._layers: dict[int, _Layers] = {}
-        figure.canvas.mpl_connect("draw_event", self._drop_snapshot)
+        self._layers: dict[int, Layers] = {}
+        figure.canvas.mpl_connect("draw_event", self.drop_snapshot)
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -67,19 +57,9 @@ class Painter:
             self._layers.clear()
             self._moving = moving
 
-    def _drop_snapshot(self, _event: object = None) -> None:
+    def drop_snapshot(self, _event: object = None) -> None:
         """Drawing and layout change artists too, and must not be taken for a change by `show`."""
         self._snapshot = None
-
-    def settle_layout(self) -> None:
-        """Lay the panels out once, so that nothing shifts while the reader drags."""
-        engine = self._figure.get_layout_engine()
-        if engine is not None:
-            engine.execute(self._figure)
-        self._figure.set_layout_engine("none")
-        for ax in self._figure.axes:
-            ax.apply_aspect()
-        self._drop_snapshot()
 
     def paint(self, width: int) -> Image.Image:
         self._evict_older_caches()
@@ -87,10 +67,11 @@ class Painter:
         layers = self._layers.pop(width, None) or self._draw_layers(width)
         # Two sizes are in use at a time: one in motion and one at rest.
         self._layers = dict([*self._layers.items(), (width, layers)][-2:])
-        pixels = np.asarray(layers.renderer.buffer_rgba())
-        pixels[:] = layers.background
-        for layer in layers.stack:
-            layer.draw(layers.renderer)
+        renderer, background, stack = layers
+        pixels = np.asarray(renderer.buffer_rgba())
+        pixels[:] = background
+        for draw in stack:
+            draw()
         return Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX")
 
     def _evict_older_caches(self) -> None:
@@ -98,7 +79,7 @@ class Painter:
         if len(_recent) > FIGURES_CACHED and (oldest := _recent.pop(0)()):
             oldest._layers.clear()
 
-    def _draw_layers(self, width: int) -> _Layers:
+    def _draw_layers(self, width: int) -> Layers:
         """Let matplotlib draw the figure, and cut off a layer wherever a moving mark is due.
 
         A mark is taken to stay in its panel. Outside the panels, all static ink is background.
@@ -106,17 +87,20 @@ class Painter:
         renderer = RendererAgg(width, round(self._figure.bbox.height), self._figure.dpi)
         pixels = np.asarray(renderer.buffer_rgba())[::-1].view(np.uint32)[..., 0]
         background, in_panel = np.zeros_like(pixels), np.zeros(pixels.shape, bool)
-        stack: list[Artist | _Overlay] = []
+        stack: list[Callable[[], object]] = []
         boxes: dict[Any, tuple[slice, slice]] = {}
 
+        def take_overlays() -> None:
+            for overlay in (it for box in boxes.values() for it in _overlays(pixels, *box)):
+                stack.append(partial(renderer.draw_image, renderer.new_gc(), *overlay))
+
         def cut(mark: Artist, _renderer: object) -> None:
-            for box in boxes.values():
-                stack.extend(_take_overlays(pixels, *box))
+            take_overlays()
             if mark.axes not in boxes:
                 box = boxes[mark.axes] = _box(mark)
                 np.copyto(background[box], pixels[box], where=~in_panel[box])
                 pixels[box], in_panel[box] = 0, True
-            stack.append(mark)
+            stack.append(lambda: mark.draw(renderer))
 
         try:
             for mark in self._moving:
@@ -125,10 +109,9 @@ class Painter:
         finally:
             for mark in self._moving:
                 vars(mark).pop("draw", None)
-        for box in boxes.values():
-            stack.extend(_take_overlays(pixels, *box))
+        take_overlays()
         np.copyto(background, pixels, where=~in_panel)
-        return _Layers(renderer, _rgba(background[::-1]), stack)
+        return renderer, _rgba(background[::-1]), stack
 
 
 def _box(mark: Any) -> tuple[slice, slice]:
@@ -137,29 +120,20 @@ def _box(mark: Any) -> tuple[slice, slice]:
     return slice(bottom, top), slice(left, right)
 
 
-def _take_overlays(pixels: NDArray, rows: slice, columns: slice) -> Iterator[_Overlay]:
-    """Move the ink out of a box, in pieces, so that the empty space between them costs nothing."""
+def _overlays(pixels: NDArray, rows: slice, columns: slice) -> Iterator[tuple[int, int, NDArray]]:
+    """Move static ink that lies over a moving mark out of a box, as (left, bottom, pixels).
+
+    It comes in pieces, so that the empty space between them costs nothing.
+    """
     box = pixels[rows, columns]
     for bottom in range(0, len(box), PIECE) if box.any() else ():
         strip = box[bottom : bottom + PIECE]
         inked = np.flatnonzero(strip.any(axis=0))
         for run in filter(len, np.split(inked, np.flatnonzero(np.diff(inked) > PIECE) + 1)):
             piece = _rgba(strip[:, run[0] : run[-1] + 1])
-            yield _Overlay(int(columns.start + run[0]), int(rows.start + bottom), piece)
+            yield int(columns.start + run[0]), int(rows.start + bottom), piece
         strip[:] = 0
 
 
 def _rgba(pixels: NDArray) -> NDArray:
     return pixels.copy()[..., None].view(np.uint8)
-
-
-@contextmanager
-def hidden(artists: Iterable[Artist]) -> Iterator[None]:
-    visible = [artist for artist in artists if artist.get_visible()]
-    try:
-        for artist in visible:
-            artist.set_visible(False)
-        yield
-    finally:
-        for artist in visible:
-            artist.set_visible(True)

@@ -14,6 +14,10 @@ from helpers.plotting.style import course_style
 SceneName = str | os.PathLike[str] | None  # a named scene, or the path of a saved one
 
 
+class FigureError(ValueError):
+    """A message for the figure's error line that needs no further explanation."""
+
+
 @dataclass(frozen=True)
 class Readout:
     """The changing numbers under the picture, and a sentence on what they mean now."""
@@ -52,17 +56,6 @@ class Plan:
     defaults: Mapping[str, Any] | None = None  # for what a user's own figure's scene file lacks
     style: Callable[[], AbstractContextManager] = course_style  # matplotlib's settings
 
-    @classmethod
-    def still(cls, figure: Figure, description: str) -> "Plan":
-        """A picture with nothing to move."""
-        scenes = {"start": Scene("", _Nothing())}
-        return cls(figure, lambda _state: Readout({}), scenes, description=description)
-
     @property
     def is_live(self) -> bool:
         return bool(self.controls or self.drags or self.play)
-
-
-@dataclass
-class _Nothing:
-    pass

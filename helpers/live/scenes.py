@@ -4,6 +4,7 @@ import dataclasses
 import hashlib
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,7 @@ import numpy as np
 
 from helpers import migrations
 from helpers.live.controls import Button
-from helpers.live.plan import Plan
-from helpers.live.student import FigureError
+from helpers.live.plan import FigureError, Plan
 from helpers.messages import _
 
 FORMAT, VERSION = "logit-lessons scene", 1
@@ -47,7 +47,11 @@ def content_of(path: Path) -> bytes:
 
 
 def read(content: bytes, name: str, data: str | None, plan: Plan) -> Any:
-    """The state in a scene file. The plan's scenes give the type of each field, never a value."""
+    """The state in a scene file.
+
+    An own figure's name ends in a digest of its code. A scene with another digest, or with none
+    as in older files, opens if it fits.
+    """
     if len(content) > MAX_BYTES:
         raise FigureError(_("This is not a scene: the file is larger than 5 MB."))
     try:
@@ -57,53 +61,49 @@ def read(content: bytes, name: str, data: str | None, plan: Plan) -> Any:
     if not isinstance(scene, dict) or scene.get("format") != FORMAT:
         raise FigureError(_("This file is not a Logit Lessons scene."))
     if scene.get("version") != VERSION:
-        raise FigureError(
-            _("This scene has format version {version}. Upgrade Logit Lessons to open it.").format(
-                version=scene.get("version")
-            )
-        )
-    if scene.get("figure") != name:
-        raise FigureError(
-            _("This scene belongs to the figure {other}, not to {name}.").format(
-                other=scene.get("figure"), name=name
-            )
-        )
+        text = _("This scene has format version {version}. Upgrade Logit Lessons to open it.")
+        raise FigureError(text.format(version=scene.get("version")))
+    other, text = scene.get("figure"), _("This scene belongs to the figure {other}, not to {name}.")
+    if other == name:
+        return _state(scene, name, data, plan)
+    if str(other).partition("-")[0] == name.partition("-")[0]:
+        with suppress(FigureError):
+            return _state(scene, name, data, plan)
+    raise FigureError(text.format(other=other, name=name))
+
+
+def _state(scene: dict[str, Any], name: str, data: str | None, plan: Plan) -> Any:
+    """The plan's scenes give the type of each field, never a value."""
     if scene.get("data") != data:
         raise FigureError(_("This scene was saved with other data. Pass the same `data=`."))
     if not isinstance(scene.get("state"), dict) or not scene["state"]:
-        raise damaged("state")
+        raise _damaged("state")
     example = next(iter(plan.scenes.values())).state
     stored = {**(plan.defaults or migrations.added_scene_fields(name)), **scene["state"]}
-    if missing := [key for key in vars(example) if key not in stored]:
-        raise FigureError(
-            _("This scene file is damaged: it has no {key!r}.").format(key=missing[0])
-        )
+    for key in (key for key in vars(example) if key not in stored):
+        raise FigureError(_("This scene file is damaged: it has no {key!r}.").format(key=key))
     state = type(example)(**{key: _value(key, value, example) for key, value in stored.items()})
     for control in plan.controls:
         if not isinstance(control, Button) and not control.allows(getattr(state, control.field)):
-            raise damaged(control.field)
+            raise _damaged(control.field)
     return state
 
 
-def damaged(key: str) -> FigureError:
+def _damaged(key: str) -> FigureError:
     return FigureError(_("This scene file is damaged: its {key!r} is not valid.").format(key=key))
 
 
 def _value(key: str, value: Any, example: Any) -> Any:
     """A stored value, provided that it is of the same kind as the example state's."""
-    if key not in vars(example):
-        raise damaged(key)
-    model = np.asarray(getattr(example, key))
     try:
-        array = np.asarray(value)
-    except ValueError as error:
-        raise damaged(key) from error
+        model, array = np.asarray(vars(example)[key]), np.asarray(value)
+    except (KeyError, ValueError) as error:
+        raise _damaged(key) from error
     if array.shape == (0,) and model.ndim:
         return np.empty((0, *model.shape[1:]), model.dtype)
     declared = {field.name: field.type for field in dataclasses.fields(example)}[key]
     kinds = "if" if model.dtype.kind == "f" or declared is float else model.dtype.kind
-    if array.ndim != model.ndim or array.dtype.kind not in kinds:
-        raise damaged(key)
-    if array.dtype.kind == "f" and not np.isfinite(array).all():
-        raise damaged(key)
+    is_finite = array.dtype.kind != "f" or np.isfinite(array).all()
+    if array.ndim != model.ndim or array.dtype.kind not in kinds or not is_finite:
+        raise _damaged(key)
     return array.astype(model.dtype) if model.ndim else value

@@ -4,7 +4,7 @@ import copy
 import dataclasses
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,8 @@ from PIL import Image
 
 from helpers.live import scenes
 from helpers.live.controls import Button
-from helpers.live.painter import Painter, hidden
-from helpers.live.plan import Plan, Scene
-from helpers.live.student import FigureError
+from helpers.live.painter import Painter, settle_layout
+from helpers.live.plan import FigureError, Plan, Scene
 from helpers.messages import _
 from helpers.plotting.axes import WIDTH, fade_legend
 from helpers.plotting.marks import curve
@@ -37,7 +36,8 @@ class Session:
         self.state = copy.deepcopy(self._opening)
         with plan.style():
             self._show()
-            self._painter.settle_layout()
+            settle_layout(plan.figure)
+        self._painter.drop_snapshot()
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -95,9 +95,17 @@ class Session:
     def reset(self) -> None:
         self.state = copy.deepcopy(self._opening)
 
-    def open(self, scene: str) -> None:
-        self.scene, self._opening = scene, self.plan.scenes[scene].state
-        self.reset()
+    def open(self, scene: Any) -> None:
+        """A scene of the plan's, or else the file of this name."""
+        files = (Path(folder, str(scene)) for folder in scenes.FOLDERS)
+        if scene in self.plan.scenes:
+            self.scene, self._opening = scene, self.plan.scenes[scene].state
+            self.reset()
+        elif path := next(filter(Path.is_file, files), None):
+            self.load(scenes.content_of(path))
+        else:
+            text = _("{scene!r} is neither a file nor one of this figure's scenes: {names}.")
+            raise ValueError(text.format(scene=str(scene), names=", ".join(self.plan.scenes)))
 
     def load(self, content: bytes) -> None:
         self.scene, self._opening = None, scenes.read(content, self.name, self._data, self.plan)
@@ -131,7 +139,10 @@ class Session:
     @contextmanager
     def exporting(self) -> Iterator[None]:
         """A saved picture cannot be dragged, so it has no rings."""
-        with self.plan.style(), hidden(self._rings):
+        with self.plan.style(), ExitStack() as afterwards:
+            for ring in self._rings:
+                afterwards.callback(ring.set_visible, ring.get_visible())
+                ring.set_visible(False)
             yield
 
     @property

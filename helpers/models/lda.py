@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.messages import _
 from helpers.models import gaussian
 from helpers.models.activations import softmax
-from helpers.models.fitting import design, inputs, report, variance_floor
+from helpers.models.fitting import design, inputs
+from helpers.models.fitting.variance_floor import Floor
 from helpers.models.notation import Array, Matrix, Vector
 
 
@@ -24,18 +25,16 @@ def fit_lda(X: inputs.Data, y: ArrayLike | None = None) -> "LDAFit":
     priors, means = gaussian.priors_and_means(X, y)
     pooled = gaussian.covariance(X - means[y])
 
-    kept, overall = design.standardise(X).kept, variance_floor.overall_variance(X)
-    pooled, floored = variance_floor.for_covariance(pooled, overall, kept)
-    notes = report.left_out_notes(X, kept, columns.names)
-    notes += report.pooled_floor_notes(floored, columns.names)
+    floor = Floor(X, kept := design.standardise(X).kept, columns.names)
+    pooled = floor.for_covariance(pooled)
 
     # Solve in standardised units, so that large offsets and tiny units lose no precision.
-    scaling = design.Scaling(kept, means.mean(axis=0)[kept], np.sqrt(overall[kept]))
+    scaling = design.Scaling(kept, means.mean(axis=0)[kept], np.sqrt(floor.overall[kept]))
     W, b = weights(priors, scaling.apply(means), scaling.apply_to_covariance(pooled))
     W, b = scaling.to_original_units(W, b)
 
     covariances = np.broadcast_to(pooled, (len(classes), *pooled.shape))
-    estimated = columns, notes, classes, priors, means
+    estimated = columns, floor.notes, classes, priors, means
     if len(classes) == 2:
         return LDAFit(*estimated, W[1] - W[0], float(b[1] - b[0]), covariances)
     return LDAFit(*estimated, W - W.mean(axis=0), b - b.mean(), covariances)

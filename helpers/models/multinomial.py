@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
 from helpers.models.activations import log_softmax, softmax
-from helpers.models.fitting import checks, inference, inputs, report, runs, separation, softmax_step
+from helpers.models.fitting import checks, inputs, report, runs, separation, softmax_step
 from helpers.models.fitting.design import Design, standardise
 from helpers.models.fitting.results import LinearClassifier
 from helpers.models.notation import Matrix, Vector, without_bias
@@ -48,7 +48,7 @@ def fit_softmax(
     run = runs.Newton(penalised_loss, W, max_steps, design.low_enough)
     while not run.finished:
         G = gradient(W, X_hat, Y) + W @ penalty
-        step = softmax_step.solve(W, X_hat, penalty, G)  # Newton's step, H⁻¹G
+        step = softmax_step.solve(softmax(X_hat @ W.T), X_hat, penalty, G)  # Newton's step, H⁻¹G
         W = W - run.safe(step, G)  # halved if the loss would rise
 
     return _report(X, y, design, run, classes, columns)
@@ -58,25 +58,10 @@ def fit_softmax(
 class SoftmaxFit(LinearClassifier):
     w: Matrix  # (K, d), summing to zero over the classes
     b: Vector  # (K,), likewise
-    _curvature: tuple[Matrix, Design] | None  # H at the end of an unpenalised fit, and its units
 
     def predict_proba(self, X: inputs.Data) -> Matrix:
         """(n, K), in the order of classes."""
         return softmax(self._columns.read(X) @ self.w.T + self.b)
-
-    def estimates_against(self, k: int) -> inference.Estimates:
-        """(K, d + 1): the weights of each class's log-odds against class k."""
-        W = np.column_stack([self.w, self.b])
-        if self._curvature is None or self.separation == "complete":
-            return inference.Estimates(W - W[k], None)
-        H, design = self._curvature
-        is_free = np.repeat(np.arange(len(W)) != k, design.Z.shape[1])
-        to_original_units = np.kron(np.eye(len(W)), design.to_original_units)[:, is_free]
-        errors = inference.standard_errors(H[is_free][:, is_free], to_original_units)
-        errors = errors.reshape(W.shape)
-        if self.separation == "quasi":
-            errors = inference.mark_unbounded(errors, design.Z, design.to_original_units)
-        return inference.Estimates(W - W[k], errors)
 
     def __repr__(self) -> str:
         columns = zip(self.classes, np.column_stack([self.w, self.b]), strict=True)
@@ -92,18 +77,15 @@ def _report(
     columns: inputs.Columns,
 ) -> SoftmaxFit:
     V, Z, (K, d) = run.weights, design.Z, run.weights.shape
-    verdict: separation.LazyVerdict = partial(separation.of_unpenalised, fit_softmax, X.copy(), y)
-    curvature = None
-    if not design.penalty.any():
-        if run.converged or run.max_steps >= runs.NEWTON_STEPS:
-            G, H = gradient(V, Z, np.eye(K)[y]), softmax_step.hessian(V, Z)
-            # A shift shared by all classes changes nothing, so class 0 is held fixed.
-            verdict, curvature = (
-                separation.decide(V, G[1:].ravel(), H[d:, d:], Z, y, (X, y)),
-                (H, design),
-            )
-        else:
-            verdict = separation.of_unpenalised(fit_softmax, X, y)
+    verdict: separation.LazyVerdict
+    if design.penalty.any():
+        verdict = partial(separation.of_unpenalised, fit_softmax, X.copy(), y)
+    elif run.converged or run.max_steps >= runs.NEWTON_STEPS:
+        G, H = gradient(V, Z, np.eye(K)[y]), softmax_step.hessian(softmax(Z @ V.T), Z)
+        # A shift shared by all classes changes nothing, so class 0 is held fixed.
+        verdict = separation.decide(V, G[1:].ravel(), H[d:, d:], Z, y, (X, y))
+    else:
+        verdict = separation.of_unpenalised(fit_softmax, X, y)
     notes = report.left_out_notes(X, design.kept, columns.names)
     if is_separated := verdict in ("quasi", "complete"):
         notes += (separation.warn(verdict),)
@@ -111,4 +93,4 @@ def _report(
         notes += (run.why_unfinished(),)
     W = (V - V.mean(axis=0)) @ design.to_original_units.T
     ending = run.converged and not is_separated, np.array(run.history), verdict
-    return SoftmaxFit(columns, notes, classes, *ending, W[:, :-1], W[:, -1], curvature)
+    return SoftmaxFit(columns, notes, classes, *ending, W[:, :-1], W[:, -1])

@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from helpers.messages import _
 from helpers.models import gaussian
-from helpers.models.fitting import design, inputs, report, variance_floor
+from helpers.models.fitting import design, inputs, report
+from helpers.models.fitting.variance_floor import Floor
 from helpers.models.notation import Array, Mask, Matrix, Vector
 
 
@@ -20,15 +21,12 @@ def fit_naive_bayes(X: inputs.Data, y: ArrayLike | None = None) -> "NaiveBayesFi
     """Each class's share, means and variances. Give X and y, or a Table alone."""
     X, y, classes, columns = inputs.classification(X, y)
     priors, means = gaussian.priors_and_means(X, y)
-    variances = np.array([np.mean((X[y == k] - mu) ** 2, axis=0) for k, mu in enumerate(means)])
+    variances = [np.mean((X[y == k] - mu) ** 2, axis=0) for k, mu in enumerate(means)]
 
-    kept, overall = ~design.constant_columns(X), variance_floor.overall_variance(X)
-    variances, floored = variance_floor.for_variances(variances, overall, kept)
-    notes = report.left_out_notes(X, kept, columns.names)
-    for k, label in enumerate(classes):
-        notes += report.class_floor_notes(label, floored[k], columns.names)
-    notes += report.duplicate_column_notes(X, kept, columns.names)
-    return NaiveBayesFit(columns, notes, classes, priors, means, variances, kept)
+    floor = Floor(X, ~design.constant_columns(X), columns.names)
+    floored = np.array([*map(floor.for_variances, variances, classes)])
+    notes = floor.notes + report.duplicate_column_notes(X, floor.kept, columns.names)
+    return NaiveBayesFit(columns, notes, classes, priors, means, floored, floor.kept)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

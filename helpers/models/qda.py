@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from helpers.messages import _
 from helpers.models import gaussian
-from helpers.models.fitting import checks, design, inputs, report, variance_floor
+from helpers.models.fitting import checks, design, inputs
+from helpers.models.fitting.variance_floor import Floor
 from helpers.models.notation import Array, Mask, Matrix
 
 
@@ -16,14 +17,11 @@ def fit_qda(X: inputs.Data, y: ArrayLike | None = None) -> "QDAFit":
     X, y, classes, columns = inputs.classification(X, y)
     checks.covariances_fit_in_memory(len(classes), columns.count)
     priors, means = gaussian.priors_and_means(X, y)
-    covariances = np.array([gaussian.covariance(X[y == k] - mu) for k, mu in enumerate(means)])
+    covariances = [gaussian.covariance(X[y == k] - mu) for k, mu in enumerate(means)]
 
-    kept, overall = design.standardise(X).kept, variance_floor.overall_variance(X)
-    notes = report.left_out_notes(X, kept, columns.names)
-    for k, label in enumerate(classes):
-        covariances[k], floored = variance_floor.for_covariance(covariances[k], overall, kept)
-        notes += report.class_floor_notes(label, floored, columns.names)
-    return QDAFit(columns, notes, classes, priors, means, covariances, kept)
+    floor = Floor(X, design.standardise(X).kept, columns.names)
+    floored = np.array([*map(floor.for_covariance, covariances, classes)])
+    return QDAFit(columns, floor.notes, classes, priors, means, floored, floor.kept)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.datasets import Table
 from helpers.messages import _
-from helpers.models.fitting import checks
+from helpers.models.fitting import checks, inputs
 
 from .names import display_names
 
@@ -117,9 +117,9 @@ def as_table(data: Data, default: Table) -> Table:
 def _checked_arrays(X: ArrayLike, y: ArrayLike) -> tuple[NDArray, NDArray]:
     """Whole numbers and booleans keep their type, as they may be the names of classes."""
     if any(isinstance(label, str) for label in np.asarray(y, dtype=object).flat):
-        features, numbers, labels = checks.classification_arrays(X, y)
+        features, numbers, labels, _columns = inputs.classification(X, y)
         return features, labels[numbers]
-    features = checks.regression_arrays(X, y)[0]
+    features = inputs.regression(X, y)[0]
     return features, np.array(np.ravel(y).tolist())
 
 

@@ -18,7 +18,7 @@ from pathlib import Path
 import nbformat
 
 from helpers.delivery import answers
-from helpers.exercises import catalog
+from tests.exercises.tasks import exercises_of
 
 HERE = Path(__file__).parents[2]
 
@@ -26,7 +26,7 @@ HERE = Path(__file__).parents[2]
 def solved(path):
     """The lesson with the solution in place of each exercise's stub."""
     notebook = nbformat.read(path, 4)
-    solutions = {e.solution.__name__: e.solution for e in catalog.exercises_of(int(path.name[:2]))}
+    solutions = {e.solution.__name__: e.solution for e in exercises_of(int(path.name[:2]))}
     for cell in notebook.cells:
         if cell.cell_type == "code" and "NotImplementedError" in cell.source:
             for name in answers.answered(cell.source) & solutions.keys():

@@ -227,6 +227,7 @@ def test_renaming_survives_a_reload_and_nothing_replaces_a_notebook_unkept(stude
     website.type_answer(page, " # mine")
     through_dialog("application:rename", "我的 #1.ipynb")
     page.wait_for_function("jupyterapp.shell.currentWidget.context.path.startsWith('我的')")
+    assert stored_answer(page, "我的 #1.ipynb") == " # mine"
     website.type_answer(page, " too")
     website.wait_for_bar(page, saved="saved")
     page.reload()

@@ -10,7 +10,8 @@ from unittest.mock import patch
 
 from helpers import time_limit
 from helpers.exercises import checker
-from helpers.exercises.catalog import bugs_of, exercises_of, lesson_numbers
+from helpers.exercises.catalog import lesson_numbers
+from tests.exercises.tasks import bugs_of, exercises_of
 
 OPERATORS = {
     ast.Add: [ast.Sub, ast.Mult],

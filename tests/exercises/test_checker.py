@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from helpers import exercises, models
-from helpers.exercises.catalog import exercises_of
 from tests.exercises.answers import check
 from tests.exercises.notes import define
+from tests.exercises.tasks import exercises_of
 
 
 def feedback_on(predict):

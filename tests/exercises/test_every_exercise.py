@@ -7,16 +7,11 @@ import numpy as np
 import pytest
 
 from helpers import exercises
-from helpers.exercises.catalog import (
-    bugs_of,
-    exercises_of,
-    lesson_numbers,
-    problems_of,
-    retired_problems,
-)
+from helpers.exercises.catalog import lesson_numbers, retired_problems
 from helpers.exercises.checker import same_code
 from tests.exercises.answers import check
 from tests.exercises.notes import cells, define, function_in, notes_of
+from tests.exercises.tasks import bugs_of, exercises_of, problems_of
 
 
 def every(*kinds):

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from helpers.exercises.catalog import exercises_of, lesson_numbers
+from helpers.exercises.catalog import lesson_numbers
 from tests.exercises.mutate import survivors
+from tests.exercises.tasks import exercises_of
 
 HARMLESS = Path(__file__).with_name("harmless_mutants.txt").read_text(encoding="utf-8").splitlines()
 

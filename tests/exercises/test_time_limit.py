@@ -2,9 +2,10 @@ import sys
 
 import numpy as np
 import pytest
+from helpers.notes.shared.student import StudentFunction
 
 from helpers import exercises, time_limit
-from helpers.live.student import FigureError, StudentFunction
+from helpers.live.plan import FigureError
 from tests.exercises.notes import define
 
 ENDLESS = [

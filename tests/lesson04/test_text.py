@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import sympy as sp
 from helpers.notes.lesson04.figures._training import TYPICAL_SEED, two_gaussian_classes
+from helpers.notes.shared import newton
 from pytest import approx
 from sklearn.linear_model import Perceptron
 
@@ -64,7 +65,7 @@ def test_problems_3_and_4_the_objective_and_the_table():
 @pytest.mark.parametrize("seed", range(5))
 def test_problem_5_a_stronger_penalty_raises_the_training_loss(seed):
     X, y = two_gaussian_classes(np.random.default_rng(seed), 20)
-    fits = [logistic.minimise(X, y, l2) for l2 in np.logspace(-3, 4, 8)]
+    fits = [newton.minimise(X, y, l2) for l2 in np.logspace(-3, 4, 8)]
     losses = [logistic.loss(w, X, y) / 20 for w in fits]
     assert np.all(np.diff(losses) > 0) and losses[-1] == approx(np.log(2), abs=0.005)
 
@@ -146,7 +147,7 @@ def test_the_lessons_sample_is_typical_and_both_remedies_help():
         if separation(X[:, :2], y) == "complete":
             trains.append(X * (2 * y - 1)[:, None])
             tests.append(X_test * (2 * y_test - 1)[:, None])
-            penalised.append(logistic.loss(logistic.minimise(X, y, 1.0), X_test, y_test) / 2000)
+            penalised.append(logistic.loss(newton.minimise(X, y, 1.0), X_test, y_test) / 2000)
     signed, w, loss, accuracy = np.array(trains), np.zeros((len(trains), 3, 1)), {}, {}
     for step in range(1, 10_001):
         w += signed.transpose(0, 2, 1) @ models.sigmoid(-signed @ w) / 20

@@ -17,8 +17,8 @@ from sklearn.model_selection import cross_val_score
 from sklearn.naive_bayes import BernoulliNB
 
 from helpers import exercises, models
-from helpers.exercises.catalog import problems_of
 from tests.exercises.questions import numbers_in
+from tests.exercises.tasks import problems_of
 from tests.lessons.notes import ROOT
 
 LANGUAGES = ["en", "zh"]

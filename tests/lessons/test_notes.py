@@ -7,7 +7,7 @@ import nbformat
 from helpers.notes.tools.build.execution import WIDGET_VIEW
 
 import helpers
-from helpers.exercises.catalog import bugs_of, exercises_of, problems_of
+from tests.exercises.tasks import bugs_of, exercises_of, problems_of
 from tests.lessons.notes import NOTES, ROOT, cells, every_lesson, every_note, predictions
 
 WORKED_ANSWER = re.compile(r"<details><summary>Worked answer</summary>\s+\S.*?</details>", re.S)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from helpers.notes.shared.student import StudentFunction
 from PIL import Image
 
 from helpers import live, plotting
@@ -41,7 +42,7 @@ def toy(data=None, scene=None, *, rule=None, length=200):
     figure, (ax,) = plotting.panels(1, height=250)
     plotting.label(ax, "toy", "x", "y", (0, 1), (0, 1))
     line, dots = plotting.curve(ax, label="line"), plotting.probe(ax)
-    student = live.StudentFunction(rule, lambda points: points.sum(axis=1))
+    student = StudentFunction(rule, lambda points: points.sum(axis=1))
 
     def show(state):
         if state.slope == 10:

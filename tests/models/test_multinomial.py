@@ -50,7 +50,7 @@ def test_derivatives_agree_with_finite_differences():
     slope = finite_differences(lambda W: multinomial.loss(W, X, Y, 2.5), W)
     curvature = finite_differences(lambda W: multinomial.gradient(W, X, Y).ravel(), W)
     assert_allclose(multinomial.gradient(W, X, Y, 2.5).ravel(), slope, rtol=1e-6)
-    assert_allclose(softmax_step.hessian(W, X), curvature, atol=1e-6)
+    assert_allclose(softmax_step.hessian(models.softmax(X @ W.T), X), curvature, atol=1e-6)
 
 
 def test_the_loss_is_not_clipped():

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from helpers.notes.lesson11.figures._against import estimates_against
 from numpy.testing import assert_allclose
 
 from helpers import models
@@ -37,12 +38,12 @@ def test_the_other_weights_are_those_of_the_other_rows(seed):
 def test_several_classes_against_a_reference(seed):
     X, y = with_a_rare_level(seed, 3)
     reference = sm.MNLogit(y[1:], sm.add_constant(X[1:, :2], prepend=False)).fit(disp=0)
-    overlapping = models.fit_softmax(X[1:, :2], y[1:]).estimates_against(0)
+    overlapping = estimates_against(models.fit_softmax(X[1:, :2], y[1:]), X[1:, :2], 0)
     assert_allclose(overlapping.values[1:], reference.params.T, rtol=1e-5)
     assert_allclose(overlapping.errors[1:], reference.bse.T, rtol=1e-5)
     assert_allclose(overlapping.p_values[1:], reference.pvalues.T, rtol=1e-3)
     with pytest.warns(models.SeparationWarning):
-        separated = models.fit_softmax(X, y).estimates_against(0)
+        separated = estimates_against(models.fit_softmax(X, y), X, 0)
     assert separated.unbounded[1:, 2].all()
     assert_allclose(separated.errors[1:, [0, 1, 3]], reference.bse.T, rtol=1e-4)
 

@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from helpers.delivery.marking.result import Verdict
 from helpers.exercises.exercise import Exercise, Problem
@@ -31,7 +30,7 @@ class Examiner:
                 self._groups.append((task, group))
                 self.verdicts.setdefault((group, task.name), Verdict(group, task.name))
 
-    def judged(self, task: Task, answer: Any, feedback: Feedback) -> None:
+    def judged(self, task: Task, feedback: Feedback) -> None:
         group, status = self._group_of(task), feedback.status
         if group and status in ("passed", "failed"):
             verdict = Verdict(group, task.name, status, repr(feedback), feedback.mistake)

@@ -12,34 +12,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.limits import MAX_CLASSES
 from helpers.messages import _
 from helpers.models.notation import Array
 
 MAX_FEATURES = 2000
 MAX_COVARIANCE_ENTRIES = 25_000_000  # in all of QDA's covariances together: 200 MB
 MAX_MAGNITUDE = 1e100  # squares of such numbers, and of their inverses, are still finite
-
-
-def classification_arrays(X: ArrayLike, y: ArrayLike) -> tuple[Array, NDArray[np.intp], NDArray]:
-    """X as (n, d), each row's class number, and the sorted classes."""
-    X = feature_matrix(X)
-    classes, y = np.unique(_labels(_target(y, len(X))), return_inverse=True)
-    if len(classes) == 1:
-        message = _("y has only one class, {label!r}. A classifier needs at least two.")
-        raise ValueError(message.format(label=classes.tolist()[0]))
-    if len(classes) > MAX_CLASSES:
-        message = _("y has {count} classes and the limit is {limit}. For a number, use fit_linear.")
-        raise ValueError(message.format(count=len(classes), limit=MAX_CLASSES))
-    return X, y, classes
-
-
-def regression_arrays(
-    X: ArrayLike, y: ArrayLike, *, allow_empty: bool = False
-) -> tuple[Array, Array]:
-    """X as (n, d) and y as (n,)."""
-    X = feature_matrix(X, allow_empty=allow_empty)
-    return X, _check_finite(float_array(_target(y, len(X)), "y"), "y")
 
 
 def feature_matrix(X: Any, columns: int | None = None, allow_empty: bool = False) -> Array:
@@ -52,7 +30,7 @@ def feature_matrix(X: Any, columns: int | None = None, allow_empty: bool = False
     if table.ndim < 2:
         one_point = columns is not None and table.size == columns
         table = table.reshape(1, -1) if one_point else table.reshape(-1, 1)
-    _check_finite(table, "X", given)
+    finite(table, "X", given)
     if columns is None:
         return _check_training_size(table, given, allow_empty)
     if table.shape[1] != columns:
@@ -142,7 +120,7 @@ def _check_training_size(X: Array, names: Sequence[str], allow_empty: bool) -> A
     return X
 
 
-def _target(y: ArrayLike, rows: int) -> NDArray:
+def target_column(y: ArrayLike, rows: int) -> NDArray:
     # Left to itself numpy would turn the list ["yes", nan] into the two words "yes" and "nan".
     target = _array(y, "y", object if isinstance(y, list | tuple) else None)
     if target.ndim == 2 and target.shape[1] == 1:
@@ -156,7 +134,7 @@ def _target(y: ArrayLike, rows: int) -> NDArray:
     return target
 
 
-def _labels(y: NDArray) -> NDArray:
+def labels(y: NDArray) -> NDArray:
     if y.dtype == object:
         for row, label in enumerate(y):
             if _is_missing(label):
@@ -170,7 +148,7 @@ def _labels(y: NDArray) -> NDArray:
     for row in np.flatnonzero(y != y).tolist():
         raise _missing_error(f"y[{row}]")
     if y.dtype.kind == "f":
-        _check_finite(y.astype(float), "y")
+        finite(y.astype(float), "y")
     return y
 
 
@@ -183,7 +161,7 @@ def _array(values: ArrayLike, name: str, dtype: type | None = None) -> NDArray:
         raise ValueError(_("The rows of {name} differ in length.").format(name=name)) from None
 
 
-def _check_finite(values: Array, name: str, names: Sequence[str] = ()) -> Array:
+def finite(values: Array, name: str, names: Sequence[str] = ()) -> Array:
     if values.min(initial=0) >= -MAX_MAGNITUDE and values.max(initial=0) <= MAX_MAGNITUDE:
         return values
     index = tuple(np.argwhere(~(np.abs(values) <= MAX_MAGNITUDE))[0])

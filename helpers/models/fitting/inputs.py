@@ -2,27 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeGuard
+from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from helpers.limits import MAX_CLASSES
 from helpers.messages import _
 from helpers.models.fitting import checks
 from helpers.models.notation import Matrix, Vector
 
-
-class TableLike(Protocol):
-    """What the models need of a `datasets.Table`, which they may not import."""
-
-    @property
-    def X(self) -> NDArray: ...
-    @property
-    def y(self) -> NDArray: ...
-    @property
-    def feature_names(self) -> tuple[str, ...]: ...
-
-
-Data = ArrayLike | TableLike
+Data = Any  # an array, a DataFrame, or a `datasets.Table`, which the models may not import
 
 
 @dataclass(frozen=True)
@@ -36,51 +26,51 @@ class Columns:
 
     def read(self, rows: Data) -> Matrix:
         """New rows as (n, count), with named columns put in the fitted order."""
-        given: tuple[str, ...]
-        values: Any
+        given = checks.column_names(rows)
+        is_encoded = sorted(given) == sorted(self.names)
         if _is_table(rows):
-            given, values = tuple(rows.feature_names), rows.X
-        else:
-            given, values = checks.column_names(rows), rows
-            is_encoded = sorted(given) == sorted(self.names)
-            if self.encode and (given or isinstance(rows, Mapping)) and not is_encoded:
-                given, values = (), self.encode(rows)
+            given, rows = tuple(rows.feature_names), rows.X
+        elif self.encode and (given or isinstance(rows, Mapping)) and not is_encoded:
+            given, rows = (), self.encode(rows)
         is_in_order = not given or not self.names or given == self.names
         if not is_in_order and sorted(given) != sorted(set(self.names)):
             message = _("X has the columns {given}, but the model was fitted on {fitted}.")
             raise ValueError(message.format(given=list(given), fitted=list(self.names)))
-        X = checks.feature_matrix(values, self.count)
+        X = checks.feature_matrix(rows, self.count)
         return X if is_in_order else X[:, [given.index(name) for name in self.names]]
 
 
 def classification(X: Data, y: ArrayLike | None) -> tuple[Matrix, NDArray, NDArray, Columns]:
     """X as (n, d), each row's class number, the sorted classes, and the columns."""
-    features, class_numbers, classes = checks.classification_arrays(*_arrays(X, y))
-    return features, class_numbers, classes, _columns(X, features.shape[1])
+    X, y, columns = _read(X, y)
+    classes, y = np.unique(checks.labels(y), return_inverse=True)
+    if len(classes) == 1:
+        message = _("y has only one class, {label!r}. A classifier needs at least two.")
+        raise ValueError(message.format(label=classes.tolist()[0]))
+    if len(classes) > MAX_CLASSES:
+        message = _("y has {count} classes and the limit is {limit}. For a number, use fit_linear.")
+        raise ValueError(message.format(count=len(classes), limit=MAX_CLASSES))
+    return X, y, classes, columns
 
 
-def regression(
-    X: Data, y: ArrayLike | None, *, allow_empty: bool = False
-) -> tuple[Matrix, Vector, Columns]:
+def regression(X: Data, y: Any, allow_empty: bool = False) -> tuple[Matrix, Vector, Columns]:
     """X as (n, d), y as (n,), and the columns."""
-    features, target = checks.regression_arrays(*_arrays(X, y), allow_empty=allow_empty)
-    return features, target, _columns(X, features.shape[1])
+    X, y, columns = _read(X, y, allow_empty)
+    return X, checks.finite(checks.float_array(y, "y"), "y"), columns
 
 
-def _is_table(data: object) -> TypeGuard[TableLike]:
-    return all(hasattr(data, name) for name in ("feature_names", "X", "y"))
-
-
-def _arrays(X: Any, y: ArrayLike | None) -> tuple[ArrayLike, ArrayLike]:
-    if _is_table(X):
-        return X.X, X.y if y is None else y
-    if y is None:
-        raise ValueError(_("There is no y. Give X and y, a single column, or give a Table alone."))
-    return X, y
-
-
-def _columns(data: Data, count: int) -> Columns:
+def _read(data: Data, y: Any, allow_empty: bool = False) -> tuple[Matrix, NDArray, Columns]:
     if _is_table(data):
+        X, y = checks.feature_matrix(data.X, allow_empty=allow_empty), data.y if y is None else y
         encode, warnings = getattr(data, "encode", None), getattr(data, "warnings", ())
-        return Columns(count, tuple(data.feature_names), encode, tuple(warnings))
-    return Columns(count, checks.column_names(data), None)
+        columns = Columns(X.shape[1], tuple(data.feature_names), encode, tuple(warnings))
+    elif y is None:
+        raise ValueError(_("There is no y. Give X and y, a single column, or give a Table alone."))
+    else:
+        X = checks.feature_matrix(data, allow_empty=allow_empty)
+        columns = Columns(X.shape[1], checks.column_names(data), None)
+    return X, checks.target_column(y, len(X)), columns
+
+
+def _is_table(data: object) -> bool:
+    return all(hasattr(data, name) for name in ("feature_names", "X", "y"))

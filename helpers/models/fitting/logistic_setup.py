@@ -28,7 +28,7 @@ class Problem:
             return loss(w) + float(w @ self.penalty @ w) / 2
 
         if self.method == "gradient":
-            return runs.Descent(penalised, w, max_steps, self._is_flat)
+            return runs.Descent(penalised, w, max_steps, self._is_flat, 1 + runs.LOSS_PRECISION)
         # With one class, the free bias can grow for ever in spite of a penalty.
         low_enough = self.design.low_enough if np.ptp(self.given[1]) else 1e-8
         return runs.Newton(penalised, w, max_steps, low_enough)
@@ -39,9 +39,8 @@ class Problem:
 
     def _is_flat(self, gradient: Vector) -> bool:
         """Test the standardised gradient: a feature in tiny units has a tiny gradient anywhere."""
-        standardised = (
-            self.design.to_original_units @ gradient @ self.standardised.to_original_units
-        )
+        original = self.design.to_original_units @ gradient
+        standardised = original @ self.standardised.to_original_units
         return bool(np.abs(standardised).max() <= 1e-8 * len(self.X))
 
 

@@ -26,10 +26,8 @@ def random_starts(
     hidden = checks.between(hidden, "hidden", 1, MAX_HIDDEN)
     if starts is None:
         starts = int(np.clip(8000 // (rows * hidden), 1, 12))
-    shape = (
-        checks.between(starts, "starts", 1, MAX_STARTS),
-        hidden * (inputs + 1 + outputs) + outputs,
-    )
+    starts = checks.between(starts, "starts", 1, MAX_STARTS)
+    shape = starts, hidden * (inputs + 1 + outputs) + outputs
     weights = np.random.default_rng(checks.count(seed, "seed")).normal(size=shape)
     weights[:, : hidden * inputs] *= np.sqrt(2 / max(inputs, 2))  # He scaling, against saturation
     return list(weights)

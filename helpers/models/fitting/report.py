@@ -30,44 +30,28 @@ def left_out_notes(X: Matrix, kept: Mask, names: Sequence[str]) -> Notes:
         message = _("Left out as a copy or a combination of earlier columns: {columns}.")
     else:
         message = _("Left out because there are too few rows for so many columns: {columns}.")
-    notes = _note(_("Left out as constant: {columns}."), is_constant, names)
-    return notes + _note(message, ~kept & ~is_constant, names)
+    notes = note(_("Left out as constant: {columns}."), is_constant, names)
+    return notes + note(message, ~kept & ~is_constant, names)
 
 
 def unbounded_notes(fitted: Estimates, names: Sequence[str]) -> Notes:
     message = _("Only these columns' weights grow without limit: {columns}. The others hold.")
     unbounded = fitted.unbounded[:-1]
-    return () if unbounded.all() else _note(message, unbounded, names)
-
-
-def pooled_floor_notes(floored: Mask, names: Sequence[str]) -> Notes:
-    message = _(
-        "These columns do not vary within any class, alone or in some combination, "
-        "so a variance floor is used: {columns}."
-    )
-    return _note(message, floored, names)
-
-
-def class_floor_notes(label: object, floored: Mask, names: Sequence[str]) -> Notes:
-    message = _(
-        "In class {label} these columns do not vary, alone or in some combination, "
-        "so a variance floor is used: {columns}."
-    )
-    return _note(message, floored, names, label=label)
+    return () if unbounded.all() else note(message, unbounded, names)
 
 
 def duplicate_column_notes(X: Matrix, kept: Mask, names: Sequence[str]) -> Notes:
     message = _("Naive Bayes counts these again, though they repeat earlier columns: {columns}.")
-    return _note(message, kept & ~standardise(X).kept, names) if len(X) > X.shape[1] else ()
+    return note(message, kept & ~standardise(X).kept, names) if len(X) > X.shape[1] else ()
 
 
-def _note(message: str, columns: Mask, names: Sequence[str], **fields: object) -> Notes:
+def note(message: str, columns: Mask, names: Sequence[str], label: object = None) -> Notes:
     """The message with the columns' names filled in, or no note if there are no such columns."""
     chosen = [column_name(names, column) for column in np.flatnonzero(columns).tolist()]
     text = ", ".join(chosen[:MAX_NAMES])
     if len(chosen) > MAX_NAMES:
         text = _("{names} and {count} more").format(names=text, count=len(chosen) - MAX_NAMES)
-    return (message.format(columns=text, **fields),) if chosen else ()
+    return (message.format(columns=text, label=label),) if chosen else ()
 
 
 def estimates(fitted: Estimates) -> list[Column]:

@@ -9,6 +9,7 @@ from helpers.messages import _
 from helpers.models.notation import Array, Matrix, Vector
 
 Loss = Callable[[Array], float]
+Test = Callable[[Vector], bool]
 
 NEWTON_STEPS = 200
 GRADIENT_STEPS = 10_000
@@ -51,12 +52,7 @@ class Descent(Run):
     """Ends when the gradient `is_flat`, or before the loss passes `max_rise` times its start."""
 
     def __init__(
-        self,
-        loss: Loss,
-        w: Vector,
-        max_steps: int,
-        is_flat: Callable[[Vector], bool],
-        max_rise: float = 1 + LOSS_PRECISION,
+        self, loss: Loss, w: Vector, max_steps: int, is_flat: Test, max_rise: float
     ) -> None:
         super().__init__(w, [loss(w)])
         self.loss, self.max_steps, self.is_flat, self.max_rise = loss, max_steps, is_flat, max_rise

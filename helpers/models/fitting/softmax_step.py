@@ -1,11 +1,10 @@
-"""Newton's step for softmax regression. V is (K, r + 1): weights of the standardised Z."""
+"""Newton's step for softmax regression. P holds the standardised Z's probabilities, (n, K)."""
 
 from itertools import combinations
 
 import numpy as np
 
 from helpers.messages import _
-from helpers.models.activations import softmax
 from helpers.models.fitting import runs
 from helpers.models.notation import Matrix
 
@@ -22,9 +21,9 @@ def check_size(weights: int) -> None:
         raise ValueError(message.format(count=weights, limit=MAX_UNPENALISED))
 
 
-def hessian(V: Matrix, Z: Matrix) -> Matrix:
-    """Σ (diag p − ppᵀ) ⊗ zzᵀ, for the weights in the order of V.ravel()."""
-    P, (K, d) = softmax(Z @ V.T), V.shape
+def hessian(P: Matrix, Z: Matrix) -> Matrix:
+    """Σ (diag p − ppᵀ) ⊗ zzᵀ, for the weights in the order of W.ravel()."""
+    K, d = P.shape[1], Z.shape[1]
     H = np.zeros((K, d, K, d))
     for j, k in combinations(range(K), 2):
         block = (Z.T * (P[:, j] * P[:, k])) @ Z
@@ -34,23 +33,22 @@ def hessian(V: Matrix, Z: Matrix) -> Matrix:
     return H.reshape(K * d, K * d)
 
 
-def solve(V: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
+def solve(P: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
     """H⁻¹G, summing to zero over the classes."""
-    is_small = V.size <= MAX_DIRECT_WEIGHTS and len(V) <= MAX_DIRECT_CLASSES
-    step = (_direct_step if is_small else _conjugate_gradient_step)(V, Z, penalty, G)
+    is_small = G.size <= MAX_DIRECT_WEIGHTS and len(G) <= MAX_DIRECT_CLASSES
+    step = (_direct_step if is_small else _conjugate_gradient_step)(P, Z, penalty, G)
     return step - step.mean(axis=0)
 
 
-def _direct_step(V: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
+def _direct_step(P: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
     """H⁻¹G. A shift shared by all classes changes nothing, so class 0 is held fixed."""
-    K, d = V.shape
-    H = hessian(V, Z) + np.kron(np.eye(K) - 1 / K, penalty)
+    K, d = G.shape
+    H = hessian(P, Z) + np.kron(np.eye(K) - 1 / K, penalty)
     return np.append(np.zeros(d), runs.solve(H[d:, d:], G[1:].ravel())).reshape(K, d)
 
 
-def _conjugate_gradient_step(V: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
+def _conjugate_gradient_step(P: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
     """H⁻¹G without forming H. The preconditioner is the inverse of each class's own block."""
-    P = softmax(Z @ V.T)
     blocks = np.array([Z.T * (p * (1 - p)) @ Z + penalty for p in P.T])
     inverses = np.linalg.inv(blocks + 1e-9 * (blocks + 1e-3) * np.eye(len(penalty)))
 

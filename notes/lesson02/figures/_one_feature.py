@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers import live
 from helpers.messages import _
 from helpers.models import logistic
 from helpers.models.notation import augment
 
-from ...shared import descent, views
+from ...shared import descent, newton, views
+from ...shared.student import StudentFunction
 
 MOST_STEPS = 200
 MAP_BINS = 200
@@ -19,7 +19,7 @@ MAP_BINS = 200
 class OneFeatureProblem:
     def __init__(self, X: NDArray, y: NDArray, gradient: Callable | None) -> None:
         self.X, self.X_hat, self.y = X, augment(X), y
-        self.gradient = live.StudentFunction(
+        self.gradient = StudentFunction(
             gradient, lambda w_hat, X, y: logistic.gradient(w_hat, augment(X), y)
         )
         zeros, ones = X[y == 0], X[y == 1]
@@ -27,7 +27,7 @@ class OneFeatureProblem:
         self.separated = bool(no_overlap and np.ptp(X) > 0)
         # Separated data has no minimum, so a small penalty picks a finite point to show.
         l2 = 0.01 * len(y) * views.bulk_spread(X)[0] ** 2 if self.separated else 0.0
-        self.best = logistic.minimise(self.X_hat, y, l2=l2)
+        self.best = newton.minimise(self.X_hat, y, l2=l2)
 
     def loss(self, point: NDArray) -> float:
         return float(logistic.loss(point, self.X_hat, self.y))
@@ -45,7 +45,7 @@ class OneFeatureProblem:
 
     def step(self, point: NDArray, method: str, learning_rate: float) -> NDArray:
         if method == "newton":
-            return logistic.newton_step(point, self.X_hat, self.y)
+            return newton.newton_step(point, self.X_hat, self.y)
         if method == "undamped":
             return descent.descend(point, self._full_newton_step, 1.0)
         rate = learning_rate / len(self.y)  # the exercise's gradient is a sum, not a mean

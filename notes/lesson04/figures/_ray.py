@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers import models
-from helpers.models import logistic
 from helpers.models.notation import augment
 
+from ...shared import newton
 from ._hulls import dividing_line
 
 LARGEST_K = 12.0
@@ -48,7 +48,7 @@ def ray_through(X: NDArray, y: NDArray, zeros: NDArray, ones: NDArray) -> Ray:
     """
     verdict, direction = dividing_line(zeros, ones)
     if direction is None:
-        direction = logistic.minimise(augment(X), y)
+        direction = newton.minimise(augment(X), y)
     length = np.hypot(*direction[:2])
     direction = direction / length if length > 1e-9 else np.array([1.0, 0.0, 0.0])
     return Ray(verdict, direction, (2 * y - 1) * (augment(X) @ direction))

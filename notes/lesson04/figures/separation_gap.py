@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
 from helpers.messages import _
-from helpers.models import logistic
 from helpers.models.notation import augment
 
-from ...shared import views
+from ...shared import newton, views
 from ._hulls import convex_hull, nearest_on_hull
 from ._ray import LARGEST_K, SCALES, Ray, ray_through
 
@@ -54,7 +53,7 @@ class MovableSample:
 
     def __init__(self, view: views.View) -> None:
         self.X, self.y = view.X, view.y
-        scores = self.X @ logistic.minimise(augment(self.X), self.y, l2=1.0)[:2]
+        scores = self.X @ newton.minimise(augment(self.X), self.y, l2=1.0)[:2]
         self.movable = np.argmin(np.where(self.y == 1, scores, np.inf))
         fixed = np.arange(len(self.y)) != self.movable
         self.zeros = convex_hull(self.X[self.y == 0])

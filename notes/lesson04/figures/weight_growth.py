@@ -12,6 +12,7 @@ from helpers.models import logistic
 from helpers.models.notation import augment
 
 from ...shared import descent
+from ...shared.student import StudentFunction
 from ._training import (
     LAST_STEP,
     Gradient,
@@ -31,7 +32,7 @@ def weight_growth(
 
     `penalized_gradient(w_hat, X, y, l2)`: your own function, to train with in place of ours.
     """
-    student = live.StudentFunction(
+    student = StudentFunction(
         penalized_gradient, lambda w_hat, X, y, l2: logistic.gradient(w_hat, augment(X), y, l2)
     )
     widest = {typical: maximum_margin(*train_and_test(typical)[0]) for typical in (False, True)}

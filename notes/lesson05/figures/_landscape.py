@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import datasets
-from helpers.models import logistic
 from helpers.models.notation import augment
 
-from ...shared import views
+from ...shared import newton, views
 from ._losses import point_loss, point_slope
 
 
@@ -28,7 +27,7 @@ class Landscape:
         _cells, group, counts = np.unique(cell, return_inverse=True, return_counts=True)
         signs = 2 * y - 1
         signed = np.column_stack([np.bincount(group, v) / counts for v in (signs * x, signs)])
-        return cls(signed, counts / len(y), logistic.minimise(augment(x[:, None]), y, l2=0.01))
+        return cls(signed, counts / len(y), newton.minimise(augment(x[:, None]), y, l2=0.01))
 
     @property
     def reach(self) -> float:

@@ -4,13 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import models
-from helpers.models import logistic
+
+from ...shared import newton
 
 
 def three_fits(X: NDArray, y: NDArray, start: NDArray) -> NDArray:
     """(3, 2): each loss's (w, b), such that its threshold is where w·x + b = 0."""
     line = np.linalg.lstsq(X, y, rcond=None)[0] - [0, 0.5]
-    return np.array([logistic.minimise(X, y), _squared_error_fit(X, y, start), line])
+    return np.array([newton.minimise(X, y), _squared_error_fit(X, y, start), line])
 
 
 def _squared_error_fit(X: NDArray, y: NDArray, w: NDArray) -> NDArray:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from helpers import live, models, plotting
 from helpers.messages import _
 
-from ...shared import descent, views
+from ...shared import descent, outlines, views
 from ._landscape import Landscape, one_feature
 from ._losses import CROSS_ENTROPY, ON_PROBABILITY, line_style, loss_title
 
@@ -122,7 +122,7 @@ def _draw_loss_map(ax: Axes, land: Landscape, loss: int) -> Callable[[Race], Non
     colour.show(shares)
     plotting.Contours(ax, np.linspace(0.015, 0.96, 12).tolist(), 60, linewidth=0.5).show(shares)
     # Accuracy depends only on the direction of (w, b), so the goal is a wedge.
-    rim = 2 * land.reach * plotting.circle(721)
+    rim = 2 * land.reach * outlines.circle(721)
     name = _("goal: nearly the best accuracy") if loss == CROSS_ENTROPY else None
     ax.fill(*(rim.T * in_goal(land, rim)), color=GOAL, linewidth=0, zorder=1, label=name)
     marker = plotting.probe(ax, style["colour"], clip_on=False, in_layout=False)

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 
 from helpers import datasets, live, models, plotting
 from helpers.messages import _
-from helpers.models import logistic
 from helpers.models.notation import augment
 
-from ...shared import views
+from ...shared import newton, views
 from ._losses import LOSSES, ON_PROBABILITY, ON_SCORE, line_style
 from ._three_fits import three_fits
 
@@ -46,7 +45,7 @@ class ScaledSample:
         self.view, x = view, view.X[:, 0]
         self.centre, self.unit = float(x.min() + x.max()) / 2, float(np.ptp(x)) or 1.0
         self._X = augment(self.scaled(view.X))
-        self._start = logistic.minimise(self._X, view.y, l2=1e-3)
+        self._start = newton.minimise(self._X, view.y, l2=1e-3)
         self.right_class = int(self._start[0] >= 0)
 
     def scaled(self, x: NDArray) -> NDArray:

@@ -14,6 +14,7 @@ from helpers.models import multinomial
 
 from ...shared import descent, views
 from ...shared.side_panel import side_panel
+from ...shared.student import StudentFunction
 from ._readout import number_list
 from ._training import STEPS, ArrowsState, SoftmaxProblem
 
@@ -36,7 +37,7 @@ def softmax_arrows(
     penguins = datasets.load("penguins", features=["bill_length_mm", "flipper_length_mm"])
     view = views.classes(data, penguins, MOST_CLASSES).standardised()
     problem, K = SoftmaxProblem(view.X, view.y), len(view.class_names)
-    gradient = live.StudentFunction(softmax_gradient, multinomial.gradient)
+    gradient = StudentFunction(softmax_gradient, multinomial.gradient)
     scenes = _arrows_scenes(problem, K)
     trained = scenes["trained"].state, scenes["two"].state
 

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from helpers import live, plotting
 from helpers.messages import _
 
+from ...shared import outlines
+
 MOST_EFFECTS, MOST_POINTS = 60, 20_000
 EDGES = np.linspace(-4, 4, 41)
 
@@ -83,7 +85,7 @@ def _draw_histograms(axes: list[Axes]) -> list[plotting.Histogram]:
     for ax, (title, name, gid) in zip(axes, texts, strict=True):
         plotting.label(ax, title, name, _("density"), (-4, 4), (0, 1))
         histograms.append(plotting.Histogram(ax, EDGES, pale, gid=gid))
-        (bell,) = ax.plot(grid, plotting.bell(grid), color=plotting.ORANGE)
+        (bell,) = ax.plot(grid, outlines.bell(grid), color=plotting.ORANGE)
     histograms[0].bars.set_label(_("n simulated values"))
     bell.set_label(_("the Gaussian with the same mean and variance"))
     return histograms

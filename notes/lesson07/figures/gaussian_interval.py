@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from helpers import live, plotting
 from helpers.messages import _
 
+from ...shared import outlines
+
 LARGEST_MEAN, SIGMA_RANGE, LARGEST_K = 1.5, (0.3, 1.5), 4.0
 ROOT_TWO_PI = math.sqrt(2 * math.pi)
 
@@ -30,7 +32,7 @@ class IntervalState:
         return self.mean, 1 / (self.sigma * ROOT_TWO_PI)
 
     def density(self, y: NDArray) -> NDArray:
-        return plotting.bell(y, self.mean, self.sigma)
+        return outlines.bell(y, self.mean, self.sigma)
 
 
 def probability_within(k: float) -> float:

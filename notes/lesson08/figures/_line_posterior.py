@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers import plotting
 from helpers.models.notation import augment
 
-CIRCLE = plotting.circle(161)
+from ...shared import outlines
+
+CIRCLE = outlines.circle(161)
 MAX_SD = 200.0  # caps the ellipse in a direction that the data does not constrain
 
 

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from helpers import live, plotting
 from helpers.messages import _
 
+from ...shared import outlines
+
 ARROW_LENGTH = 3.0  # the drawn length of the unit vector v
 EDGES = np.linspace(-6, 6, 49)
 
@@ -89,7 +91,7 @@ def _draw_cloud(ax: Axes) -> Callable[[NDArray, NDArray, NDArray], None]:
     arrow = plotting.Arrows(ax, plotting.ACCENT, label=_("direction v"), linewidth=2.5)
 
     def update(points: NDArray, root: NDArray, v: NDArray) -> None:
-        ellipse = plotting.circle(81) @ root
+        ellipse = outlines.circle(81) @ root
         cloud.set_data(*points[:500].T)
         ellipses.set_data(*np.vstack([ellipse, [np.nan, np.nan], 2 * ellipse]).T)
         arrow.show([0, 0], ARROW_LENGTH * v)
@@ -105,6 +107,6 @@ def _draw_projection(ax: Axes) -> Callable[[NDArray, float], None]:
 
     def update(projected: NDArray, variance: float) -> None:
         bars.show(projected)
-        bell.set_data(grid, plotting.bell(grid, sd=np.sqrt(variance)))
+        bell.set_data(grid, outlines.bell(grid, sd=np.sqrt(variance)))
 
     return update

@@ -9,6 +9,8 @@ from matplotlib.patches import Polygon
 from helpers import models, plotting
 from helpers.messages import _
 
+from ...shared import outlines
+
 POSITIONS = np.linspace(-6, 6, 121)  # in standard deviations from the midpoint of the means
 
 
@@ -38,7 +40,7 @@ def draw(slot: Axes, title: str, across: str) -> Callable[[float, float], None]:
 
     def update(distance: float, prior: float) -> None:
         for bell, side, weight in zip(bells, [-1, 1], [1 - prior, prior], strict=True):
-            height = weight * plotting.bell(POSITIONS, side * distance / 2)
+            height = weight * outlines.bell(POSITIONS, side * distance / 2)
             bell.set_xy(np.vstack([[-7, -1], np.column_stack([POSITIONS, height]), [7, -1]]))
         prior_log_odds = np.log(prior / (1 - prior))
         share.set_data(POSITIONS, models.sigmoid(distance * POSITIONS + prior_log_odds))

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import models
-from helpers.models import gaussian, logistic
+from helpers.models import gaussian
 from helpers.models.notation import augment
+
+from ...shared import newton
 
 LogOdds = Callable[[NDArray], NDArray]  # points (n, 2) → (n,)
 MIN_VARIANCE = 1e-9  # a cloud dragged flat still needs a density everywhere in the plane
@@ -46,7 +48,7 @@ def fit_generative(
 
 def fit_discriminative(X: NDArray, y: NDArray, spread: NDArray) -> LogOdds:
     """Logistic regression sees only the points, and is not told the prior."""
-    w = logistic.minimise(augment(X / spread), y.astype(float), SMALL_PENALTY)
+    w = newton.minimise(augment(X / spread), y.astype(float), SMALL_PENALTY)
     return lambda points: points @ (w[:-1] / spread) + w[-1]
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from helpers import datasets, live, models, plotting
 from helpers.messages import _
 
-from ...shared import views
+from ...shared import outlines, views
 from . import _bells, _classifiers, _clouds
 from ._classifiers import GaussianClasses, LogOdds
 from ._clouds import Clouds
@@ -136,7 +136,7 @@ def _draw_classes(
     ellipses = [plotting.curve(ax, plotting.class_colour(k), linewidth=1.3) for k in (0, 1)]
     fitted = [plotting.curve(ax, linewidth=0.8, gid="fitted ellipse") for _k in (0, 1)]
     drawn = [np.isin(np.flatnonzero(view.y == k), view.drawn) for k in (0, 1)]
-    circle = 2 * plotting.circle(61)
+    circle = 2 * outlines.circle(61)
 
     def update(state: Clouds, training: list[NDArray], lda: GaussianClasses) -> None:
         shown = np.vstack([training[0][drawn[0]], training[1][drawn[1]], state.far_points])

@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 
 from helpers import live, plotting
 from helpers.messages import _
-from helpers.models import gaussian, lda, logistic
+from helpers.models import gaussian, lda
 from helpers.models.notation import augment
+
+from ...shared import newton
 
 SIZES = [20, 50, 100, 200, 500, 1000]
 MEAN = np.full(20, 0.35)  # of class 1; class 0's is −MEAN
@@ -56,7 +58,7 @@ def errors_of_repeat(repeat: int, correlation: float, l2: float) -> NDArray:
     X = np.outer(2 * y - 1, MEAN) + noise @ np.linalg.cholesky(class_covariance(correlation)).T
     errors = []
     for n in SIZES:
-        w_hat = logistic.minimise(augment(X[:n]), y[:n].astype(float), l2)
+        w_hat = newton.minimise(augment(X[:n]), y[:n].astype(float), l2)
         lines = [_pooled_naive_bayes(X[:n], y[:n]), (w_hat[:-1], w_hat[-1])]
         errors.append([exact_error(w, b, correlation) for w, b in lines])
     return np.array(errors)

@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers import live
-from helpers.models import logistic, mlp
+from helpers.models import mlp
 from helpers.models.notation import augment
 
-from ...shared import descent, handles, views
+from ...shared import descent, handles, newton, views
+from ...shared.student import StudentFunction
 
 MAX_WIDTH = 8
 ARROW_SCALE = 0.18  # an arrow's length per unit of weight
@@ -81,7 +81,7 @@ def _mean_gradient(backprop: Callable, batch: tuple[NDArray, NDArray], weights: 
 
 class Trainer:
     def __init__(self, shapes: dict[str, views.View], students_backward: Callable | None) -> None:
-        self.shapes, self.backward = shapes, live.StudentFunction(students_backward, model_backward)
+        self.shapes, self.backward = shapes, StudentFunction(students_backward, model_backward)
         self._batches = {}
         for name, view in shapes.items():
             order = np.random.default_rng(0).permutation(len(view.y))
@@ -143,7 +143,7 @@ class Trainer:
         """Refit the output unit, by logistic regression on the hidden units' outputs."""
         view, network = self.shapes[state.shape], state.network
         H = mlp.forward(network, view.X)[0]
-        best = logistic.minimise(
+        best = newton.minimise(
             augment(H), view.y, l2=len(H) / 2000, start=np.append(network.V, network.c)
         )
         network.V[0], network.c[0] = best[:-1], best[-1]

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers import datasets, models
+from helpers.limits import MAX_CLASSES
 from helpers.messages import _
 from helpers.models.fitting import checks
 
@@ -197,7 +198,7 @@ def view_of(data: views.Data, table: datasets.Table, task: str | None) -> views.
     if task not in (None, "classification", "regression"):
         raise ValueError(_('`task` must be "classification" or "regression".'))
     if task == "classification" or (task is None and _looks_like_classes(table.y)):
-        return views.classes(data, table, most=checks.MAX_CLASSES)
+        return views.classes(data, table, most=MAX_CLASSES)
     return views.numeric_target(data, table)
 
 

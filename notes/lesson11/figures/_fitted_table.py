@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from helpers.datasets import Table
 from helpers.messages import _
 
+from ._against import estimates_against
 from ._comparison import Comparison, fit_quietly
 from ._words import digits
 
@@ -160,7 +161,7 @@ class FittedTable:
     @cached_property
     def _estimates(self) -> Any:
         if self._comparison.classes > 2:
-            return self._fit.estimates_against(self._commonest)
+            return estimates_against(self._fit, self._table.X, self._commonest)
         return self._fit.estimates
 
     @property

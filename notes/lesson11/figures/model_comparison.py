@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 
 from helpers import live, plotting
 from helpers.datasets import Table
-from helpers.live.live_figure import open_scene
 from helpers.live.scenes import fingerprint
 from helpers.live.session import Session
 from helpers.messages import _
@@ -48,11 +47,11 @@ class ComparisonFigure(live.LiveFigure):
     `positive` the positive class, or None unless there are two.
     """
 
-    def __init__(self, comparison: Comparison) -> None:
+    def __init__(self, comparison: Comparison, scene: live.SceneName = None) -> None:
         self._comparison, self.table = comparison, FittedTable(comparison)
         with course_style():
             plan = _plan(comparison, self.table)
-            super().__init__(Session("model_comparison", plan, fingerprint(comparison.data)))
+            super().__init__(Session("model_comparison", plan, fingerprint(comparison.data)), scene)
         self.fits, self.best = comparison.fits, comparison.best
         self.positive = comparison.table.positive if comparison.classes else None
         self.scores = {name: dict(result.scores) for name, result in comparison.results.items()}
@@ -108,10 +107,7 @@ def model_comparison(
             progress(share, text)
         elif is_slow and text != printed:
             print(printed := text)
-    figure = ComparisonFigure(comparison)
-    if scene is not None:
-        open_scene(figure._session, "best" if scene == "winner" else scene)
-    return figure
+    return ComparisonFigure(comparison, "best" if scene == "winner" else scene)
 
 
 def _plan(comparison: Comparison, table: FittedTable) -> live.Plan:

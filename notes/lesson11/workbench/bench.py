@@ -34,8 +34,10 @@ class Bench:
 
     def open(self, content: bytes) -> None:
         """The content is kept even if it cannot be read, since another setting may fix that."""
-        self._content = content
-        self.sheets = workbook.visible_sheets(content)
+        self._content, self.sheets = content, []
+        if content.startswith(workbook.ZIP_SIGNATURE):
+            with workbook.opened(content) as book:
+                self.sheets = workbook.sheet_names(book)
         self._read()
 
     def choose(self, choices: dict[str, Any]) -> None:

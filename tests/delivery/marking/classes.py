@@ -6,7 +6,7 @@ import io
 import json
 import zipfile
 
-from helpers.exercises import catalog
+from tests.exercises.tasks import bugs_of, exercises_of
 
 SET_UP = "import numpy as np\nfrom helpers import exercises, figures\nlesson = exercises.lesson(1)"
 RIGHT = "def best_threshold(miss, alarm):\n    return alarm / (alarm + miss)\n"
@@ -51,7 +51,7 @@ def marks(out):
 
 
 def functions_of(number):
-    return [*catalog.exercises_of(number), *catalog.bugs_of(number)]
+    return [*exercises_of(number), *bugs_of(number)]
 
 
 def solution(exercise):

@@ -10,8 +10,8 @@ from nbclient import NotebookClient
 
 from helpers.delivery import answers, course, notebooks
 from helpers.delivery.marking import batch
-from helpers.exercises import catalog
 from tests.delivery.marking.classes import functions_of, marks, notebook, solution, write
+from tests.exercises.tasks import problems_of
 
 SEEDS = [0, 2, 5, 8]  # the last digit picks the lesson
 FIRST_LINES = ["! echo hi", "files = !ls", "%matplotlib inline", "%precision 3", "%time q = 1"]
@@ -25,7 +25,7 @@ def attempts(rng, number):
         wrong = f"def {task.name}(*arguments):\n    return -12345.0\n"
         for _attempt in range(rng.choice([0, 1, 1, 2])):
             yield task.name, rng.choice([solution(task), wrong]), f"lesson.check({task.name})"
-    for task in catalog.problems_of(number):
+    for task in problems_of(number):
         for _attempt in range(rng.choice([0, 1, 1, 2])):
             value = rng.choice([np.asarray(task.value, dtype=object).tolist(), -12345.0, None])
             code = f"{rng.choice(['', '%time '])}mine = {value!r}\n"

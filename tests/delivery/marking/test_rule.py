@@ -9,7 +9,6 @@ import pytest
 
 from helpers import messages
 from helpers.delivery import cli, course
-from helpers.exercises import catalog
 from tests.delivery.marking.classes import (
     CHECK,
     RIGHT,
@@ -20,10 +19,11 @@ from tests.delivery.marking.classes import (
     table,
     write,
 )
+from tests.exercises.tasks import problems_of
 
 pytestmark = pytest.mark.slow
 
-PROBLEM = next(p for p in catalog.problems_of(1) if isinstance(p.value, float))
+PROBLEM = next(p for p in problems_of(1) if isinstance(p.value, float))
 ANSWER = f"lesson.answer({PROBLEM.name!r}, {{}})".format
 VALUE = PROBLEM.value
 SIGMOID = "def sigmoid(z):\n    return np.exp(-np.logaddexp(0, -z))\nlesson.check(sigmoid)"

@@ -61,12 +61,14 @@ async function handOver() {
 }
 
 function interceptOwnFile(contents) {
-  const [get, saveOther, createCheckpoint] = ["get", "save", "createCheckpoint"].map((name) => contents[name].bind(contents));
+  const [get, saveOther, rename, createCheckpoint] = ["get", "save", "rename", "createCheckpoint"].map((name) => contents[name].bind(contents));
   // Python's reads and writes do not name the document's type.
   const isOwn = (path, options) => path === page.path && options?.type === (page.view === "notebooks" ? "notebook" : "file");
   let writing = Promise.resolve();
   contents.get = (path, options) => (isOwn(path, options) && options.content ? read(path, options) : get(path, options));
   contents.save = (path, file) => (isOwn(path, file) ? (writing = writing.catch(() => {}).then(() => write(path, file))) : saveOther(path, file));
+  // Or a save that is still due could go to the old name.
+  contents.rename = (from, to) => (from === page.path ? save().then(() => rename(from, to)) : rename(from, to));
   // When storage is full, a failed checkpoint would keep the lesson from opening.
   contents.createCheckpoint = (path) => createCheckpoint(path).catch(() => ({ id: "", last_modified: lastSeen }));
 }

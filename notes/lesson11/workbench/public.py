@@ -1,19 +1,42 @@
-"""A table's training rows and test rows."""
+"""Tools for a project: menus that compare the course's models on a table, and a test set."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 
+from helpers import drawing
 from helpers.datasets import Table
 from helpers.datasets.identifiers import Groups
 from helpers.messages import _
 
 from ...shared.folds import Group, draw_folds
-from ..figures._comparison import view_of
+
+__all__ = ["show", "split"]
+
+
+def show(path: str | os.PathLike[str] | None = None) -> None:
+    """Open the workbench on a CSV, TSV or .xlsx file, or on the penguins."""
+    if drawing.enabled:
+        from .panel import Panel  # slow to import
+
+        Panel(path).display()
 
 
 def split(
-    table: Table, features: Iterable[str] | None, group: Group, task: str | None, seed: int
+    table: Table,
+    *,
+    features: Iterable[str] | None = None,
+    group: Group = None,
+    task: str | None = None,
+    seed: int = 0,
 ) -> tuple[Table, Table]:
+    """The training rows, and a test set of about a quarter of each class.
+
+    Copies, and rows that agree in the column `group`, stay on one side; `group` and `task` are as
+    in `figures.model_comparison`. `features` keeps only those columns, and never changes the rows.
+    """
+    from ..figures._comparison import view_of  # slow to import
+
     view = view_of(table, table, task)
     folds = draw_folds(table, view.y if view.class_names else None, group, seed)
     groups = table.groups

@@ -6,11 +6,8 @@ from typing import Any
 import numpy as np
 
 from helpers import time_limit, tracebacks
+from helpers.live.plan import FigureError
 from helpers.messages import _
-
-
-class FigureError(ValueError):
-    """A message for the figure's error line that needs no further explanation."""
 
 
 class StudentFunction:
@@ -63,11 +60,8 @@ def _shaped_like(expected: Any, returned: Any) -> Any:
     except (TypeError, ValueError) as error:
         raise FigureError(_("Your function should return numbers.")) from error
     if values.shape != np.shape(expected):
-        raise FigureError(
-            _("Your function returned shape {got}, where shape {wanted} is needed.").format(
-                got=values.shape, wanted=np.shape(expected)
-            )
-        )
+        text = _("Your function returned shape {got}, where shape {wanted} is needed.")
+        raise FigureError(text.format(got=values.shape, wanted=np.shape(expected)))
     if not np.isfinite(values).all():
         raise FigureError(_("Your function returned NaN or infinity."))
     return values
