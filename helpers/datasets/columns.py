@@ -7,18 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.datasets import numerals
-from helpers.datasets.numerals import DASHES, MISSING_LABEL, MISSING_NUMBER, TRUTH, Cell
-from helpers.datasets.raw import (
-    HEAD_ROWS,
-    RawTable,
-    SettingError,
-    fold,
-    label_key,
-    quoted,
-    shortened,
-    tidy,
-)
+from helpers.datasets import notation
+from helpers.datasets.notation import TRUTH, Cell, fold, label_key, tidy
+from helpers.datasets.raw import HEAD_ROWS, RawTable, SettingError, quoted, shortened
 from helpers.limits import MAX_CLASSES
 from helpers.messages import _
 
@@ -49,11 +40,11 @@ class Column:
 
     @cached_property
     def _gaps(self) -> NDArray:
-        return self._matching(MISSING_NUMBER)
+        return self._matching(notation.MISSING_NUMBER)
 
     @cached_property
     def _words(self) -> list[Cell]:
-        return [cell for cell in self._sample if not numerals.is_number(cell)]
+        return [cell for cell in self._sample if not notation.is_number(cell)]
 
     @property
     def is_boolean(self) -> bool:
@@ -75,7 +66,7 @@ class Column:
     @cached_property
     def unit(self) -> str:
         """The unit, percent sign or currency sign that most cells carry, or ""."""
-        units = Counter(numerals.split_unit(cell)[1] for cell in self._words)
+        units = Counter(notation.split_unit(cell)[1] for cell in self._words)
         return next((unit for unit, count in units.items() if unit and self._are_mostly(count)), "")
 
     @property
@@ -90,8 +81,8 @@ class Column:
     def missing(self, as_labels: bool = False) -> NDArray:
         if not as_labels:
             return self._gaps
-        signs = "+" in self._sample  # then "-" is the other class
-        gaps = self._matching(MISSING_LABEL if signs else MISSING_LABEL | DASHES)
+        dashes = set() if "+" in self._sample else notation.DASHES  # beside "+", "-" is a class
+        gaps = self._matching(notation.MISSING_LABEL | dashes)
         return gaps & (self.cells != "NA") if self._na_is_place else gaps
 
     @cached_property
@@ -110,12 +101,12 @@ class Column:
             values[present] = np.array([TRUTH.get(fold(cell)) for cell in cells], float)
             return values
         if self.unit:
-            pairs = map(numerals.split_unit, cells)
+            pairs = map(notation.split_unit, cells)
             cells = [number if unit == self.unit else "" for number, unit in pairs]
             text = _("Column “{name}” was read as numbers, without its “{unit}”.")
             self.notes.append(text.format(name=self.name, unit=self.unit))
         mark = self._decimal or self._decimal_mark(cells if self.unit else self.cells.tolist())
-        values[present] = np.array(numerals.values(cells, mark), float)
+        values[present] = np.array(notation.values(cells, mark), float)
         return values
 
     def unreadable(self, keep: NDArray) -> NDArray:
@@ -172,7 +163,7 @@ class Column:
 
     def _decimal_mark(self, cells: list[Cell]) -> str:
         """The mark that these cells use or, if they could be read either way, the table uses."""
-        found = numerals.decimal_marks(cells)
+        found = notation.decimal_marks(cells)
         if "." in found and "," in found:
             raise ValueError(
                 _(
@@ -192,7 +183,7 @@ class Column:
             mark = "," if "," in found else "."
         if mark not in (cell := found.get("?", mark)):
             text = _("In column “{name}”, “{cell}” was read as {number}, to suit other numbers.")
-            number = tidy(numerals.value(cell, mark))
+            number = tidy(notation.value(cell, mark))
             self.notes.append(text.format(name=self.name, cell=cell, number=number))
         return mark
 
@@ -205,7 +196,7 @@ class Column:
         if len(elsewhere) == 1 and not ("." in cell and separator == ","):
             return elsewhere.pop()
         text = _("Row {row}, column “{name}”: “{cell}” could mean {point} or {comma}.")
-        point, comma = (tidy(numerals.value(cell, mark)) for mark in ".,")
+        point, comma = (tidy(notation.value(cell, mark)) for mark in ".,")
         row = self._row_of(cell)
         raise SettingError(
             text.format(row=row, name=self.name, cell=cell, point=point, comma=comma), "decimal"
@@ -213,10 +204,10 @@ class Column:
 
     def _not_a_number(self, wrong: NDArray) -> ValueError:
         cell, mark = self.cells[wrong[0]], self._decimal
-        number, unit = numerals.split_unit(cell)
+        number, unit = notation.split_unit(cell)
         is_other_mark = (
-            mark and unit == self.unit and numerals.is_number(number)
-        ) and numerals.value(number, mark) is None
+            mark and unit == self.unit and notation.is_number(number)
+        ) and notation.value(number, mark) is None
         if self.is_boolean:
             text = _("Row {row}, column “{name}”: “{cell}” is neither True nor False.")
         elif is_other_mark:
@@ -243,7 +234,7 @@ class Column:
         return np.array([isinstance(c, str) and c.casefold() in spellings for c in cells], bool)
 
     def _row_of(self, cell: Cell) -> object:
-        numbers = [numerals.split_unit(other)[0] for other in self.cells.tolist()]
+        numbers = [notation.split_unit(other)[0] for other in self.cells.tolist()]
         return self.raw.rows[numbers.index(cell)]
 
 
@@ -258,4 +249,4 @@ def _spellings(cells: list[Cell]) -> dict[str, Counter[str]]:
 def _marks_used(cells: NDArray) -> set[str]:
     """The decimal marks in a column. A text column has none, even if one cell looks numeric."""
     head = cells[:HEAD_ROWS].tolist()
-    return set() if any(map(numerals.is_word, head)) else set(numerals.decimal_marks(head)) - {"?"}
+    return set() if any(map(notation.is_word, head)) else set(notation.decimal_marks(head)) - {"?"}

@@ -10,9 +10,8 @@ from itertools import count, islice
 import numpy as np
 
 from helpers.datasets import limits
-from helpers.datasets.layout import Row, from_rows
-from helpers.datasets.numerals import is_number
-from helpers.datasets.raw import HEAD_ROWS, RawTable, SettingError, shortened
+from helpers.datasets.notation import is_number
+from helpers.datasets.raw import HEAD_ROWS, RawTable, Row, SettingError, from_rows, shortened
 from helpers.messages import _
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]

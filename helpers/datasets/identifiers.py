@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.datasets import numerals
+from helpers.datasets import notation
 from helpers.datasets.columns import Column
 
 _PERSON = (
@@ -62,7 +62,7 @@ def is_identifier(column: Column) -> bool:
         counts = column.label_counts
         return _says_whose_row(column) or len(counts) > max(4, 0.9 * counts.total())
     cells = column.cells[column.rows & ~column.missing()].tolist()
-    numbers = np.array(numerals.values(cells, "."), float)
+    numbers = np.array(notation.values(cells, "."), float)
     numbers = numbers[np.isfinite(numbers)]
     if 2 * len(numbers) <= len(cells) or np.any(numbers % 1):
         return False

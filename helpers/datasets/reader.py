@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.datasets import layout, limits, sources
+from helpers.datasets import limits, sources
 from helpers.datasets.columns import Column
 from helpers.datasets.identifiers import Groups, is_identifier
-from helpers.datasets.numerals import is_word
-from helpers.datasets.raw import RawTable, SettingError, quoted, shortened
+from helpers.datasets.notation import is_word
+from helpers.datasets.raw import RawTable, SettingError, quoted, shortened, without_subheadings
 from helpers.datasets.summaries import summary_rows
 from helpers.datasets.table import (
     MOST_LISTED,
@@ -53,7 +53,7 @@ def read_table(
         content = sources.file_content(path_or_dataframe)
         raw = sources.from_bytes(content, target, encoding, sheet, header)
     elif sources.is_frame(path_or_dataframe):
-        raw = layout.without_subheadings(sources.from_frame(path_or_dataframe, header))
+        raw = without_subheadings(sources.from_frame(path_or_dataframe, header))
     else:
         text = _("read_table takes the path of a file or a pandas DataFrame, and was given {kind}.")
         raise TypeError(text.format(kind=type(path_or_dataframe).__name__))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.datasets import delimited, limits, workbook
-from helpers.datasets.numerals import as_cell
+from helpers.datasets.notation import as_cell
 from helpers.datasets.raw import RawTable, letters, name_columns
 from helpers.messages import _
 

@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.datasets.columns import Column
-from helpers.datasets.numerals import is_word
-from helpers.datasets.raw import fold
+from helpers.datasets.notation import fold, is_word
 
 _TOTAL = r"\b((grand |sub-?)?totals?|sum|means?|averages?|avg|overall)\b|[合总小]计|汇总|平均|均值"
 _FULL_MARKS = r"points possible|out of|(max(imum)?|full) (points|marks|score)|满分"  # in gradebooks

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.datasets import limits, sources
 from helpers.datasets.columns import Column
 from helpers.datasets.identifiers import Groups, names_a_person
-from helpers.datasets.raw import label_key, quoted, shortened, tidy
+from helpers.datasets.notation import label_key, tidy
+from helpers.datasets.raw import quoted, shortened
 from helpers.messages import _
 
 Levels = tuple[str, ...]  # sorted; the first is the reference level

@@ -13,9 +13,8 @@ from typing import Any
 import numpy as np
 
 from helpers.datasets import limits
-from helpers.datasets.layout import Row, from_rows
-from helpers.datasets.numerals import as_cell, is_number
-from helpers.datasets.raw import RawTable, SettingError, fold, quoted
+from helpers.datasets.notation import as_cell, fold, is_number
+from helpers.datasets.raw import RawTable, Row, SettingError, from_rows, quoted
 from helpers.messages import _
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')

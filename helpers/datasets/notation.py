@@ -1,7 +1,8 @@
-"""What a cell holds: nothing, a word, or a number in one of the ways in which people write them."""
+"""The ways in which people write one cell: as a gap, a number, or a name or label."""
 
 import contextlib
 import re
+import unicodedata
 from collections.abc import Sequence
 from numbers import Real
 
@@ -27,6 +28,8 @@ _FORMS = {
 }
 _FOR_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 _UNIT = re.compile(r"^([-+−]?)([$£€¥￥])\s*|\s*([%％$£€元]|[ckm]m|kg|lbs|厘米|公斤|千克)$")
+# A Chinese keyboard types （ for (. NFKC would also make x² equal x2.
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 def as_cell(content: object) -> Cell:
@@ -93,3 +96,23 @@ def decimal_marks(cells: Sequence[Cell]) -> dict[str, str]:
         if (point or comma) and ("." in text or "," in text):
             found.setdefault("?" if point and comma else "." if point else ",", cell)
     return found
+
+
+def tidy(cell: object) -> str:
+    """A name or label without stray spaces, and with each accented letter stored in one way."""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    text = unicodedata.normalize("NFC", str(cell))
+    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def fold(cell: object) -> str:
+    """The form in which names are compared: case and full width do not count."""
+    return tidy(cell).translate(_HALF_WIDTH).casefold()
+
+
+def label_key(cell: object) -> str:
+    """Labels with the same key are one label: "Yes", " yes" and "yes."."""
+    key = fold(cell).rstrip(".。")
+    is_genotype = re.fullmatch(r"(([a-z])/?\2)+", key)  # AA, Aa and aa differ only in case
+    return tidy(cell).rstrip(".。") if is_genotype else key
