@@ -7,12 +7,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.datasets import notation
+from helpers.datasets import limits, notation
 from helpers.datasets.notation import TRUTH, Cell, fold, label_key, tidy
 from helpers.datasets.raw import HEAD_ROWS, RawTable, SettingError, quoted, shortened
 from helpers.limits import MAX_CLASSES
 from helpers.messages import _
 
+Levels = tuple[str, ...]  # sorted; the first is the reference level
 SAMPLE_SIZE = 2000  # cells that decide what kind of column it is
 POINT_CURRENCIES = {"$", "£", "¥", "元"}  # written with a decimal point, so $1,200 is 1200
 _REGION_CODES = {"EU", "EMEA", "APAC", "APJ", "LATAM", "MEA", "MENA", "ANZ", "ASIA", "AF", "OC"}
@@ -142,6 +143,32 @@ class Column:
     @cached_property
     def label_counts(self) -> Counter[str]:
         return Counter(self.labels(self.rows & ~self.missing(as_labels=True)))
+
+    def levels(self, keep: NDArray) -> Levels:
+        levels = sorted(set(self.labels(keep)))
+        if len(levels) > limits.MOST_LEVELS:
+            text = _(
+                "Column “{name}” has {found} different values, such as “{cell}”, and a text "
+                "feature may have {limit}. Group its values, remove any units, or leave it out."
+            )
+            cell, limit = shortened(levels[0]), limits.MOST_LEVELS
+            raise ValueError(text.format(name=self.name, found=len(levels), cell=cell, limit=limit))
+        return tuple(levels)
+
+    def encoded(self, keep: NDArray, levels: Levels | None) -> NDArray:
+        """The kept rows, as columns of X: numbers, or 0 and 1 for each level but the first."""
+        if levels is None:
+            return self.numbers(keep)[:, None]
+        labels, known = self.labels(keep), {label_key(level): k for k, level in enumerate(levels)}
+        position = {label: known.get(label_key(label), -1) for label in set(labels)}
+        positions = np.array([position[label] for label in labels], int)
+        if len(unseen := np.flatnonzero(positions < 0)):
+            text = _(
+                "Row {row}, column “{name}”: “{cell}” is not one of the table's levels: {levels}."
+            )
+            row, cell = self.raw.rows[keep][unseen[0]], shortened(labels[unseen[0]])
+            raise ValueError(text.format(row=row, name=self.name, cell=cell, levels=quoted(levels)))
+        return np.eye(len(levels))[positions, 1:]
 
     def target(self, keep: NDArray) -> NDArray:
         """The kept rows, as text, booleans, whole numbers or floats."""

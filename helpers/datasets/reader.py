@@ -13,14 +13,7 @@ from helpers.datasets.identifiers import Groups, is_identifier
 from helpers.datasets.notation import is_word
 from helpers.datasets.raw import RawTable, SettingError, quoted, shortened, without_subheadings
 from helpers.datasets.summaries import summary_rows
-from helpers.datasets.table import (
-    MOST_LISTED,
-    Table,
-    column_names,
-    encode_column,
-    levels_of,
-    positive_class,
-)
+from helpers.datasets.table import MOST_LISTED, Table, column_names, positive_class
 from helpers.messages import _
 
 
@@ -116,7 +109,7 @@ class Selection:
             text = _("No row has a value in every used column: “{name}” lacks {count} of {rows}.")
             raise ValueError(text.format(name=worst, count=counts[worst], rows=len(keep)))
 
-        levels = {column.name: levels_of(column, keep) for column in texts}
+        levels = {column.name: column.levels(keep) for column in texts}
         names = [name for c in used for name in column_names(c.name, levels.get(c.name))]
         _check_width(names, keep)
         for name in [name for name in levels if len(levels[name]) == 1]:
@@ -125,7 +118,7 @@ class Selection:
             used.remove(self.columns[name])
             del levels[name]
         self._check_choice(names, notes, advise)
-        X = np.column_stack([encode_column(c, keep, levels.get(c.name)) for c in used])
+        X = np.column_stack([c.encoded(keep, levels.get(c.name)) for c in used])
         y = self.target.target(keep)
 
         text = _("Row {row} holds totals or averages, and was left out.")

@@ -1,4 +1,4 @@
-"""Features and a target, with their names, and how a text feature becomes columns of X."""
+"""Features and a target, with their names and all that the reader decided about them."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.datasets import limits, sources
-from helpers.datasets.columns import Column
+from helpers.datasets import sources
+from helpers.datasets.columns import Column, Levels
 from helpers.datasets.identifiers import Groups, names_a_person
 from helpers.datasets.notation import label_key, tidy
-from helpers.datasets.raw import quoted, shortened
+from helpers.datasets.raw import quoted
 from helpers.messages import _
 
-Levels = tuple[str, ...]  # sorted; the first is the reference level
 MOST_LISTED = 10
 YES_WORDS = {"1", "true", "yes", "y", "positive", "pos", "+", "是", "阳性"}
 
@@ -152,7 +151,7 @@ class Table:
             if len(gaps := raw.rows[column.missing(as_labels=bool(levels)) & ~is_level]):
                 text = _("Row {row} has no value in column “{name}”. Fill it in, or drop the row.")
                 raise ValueError(text.format(row=gaps[0], name=source))
-            block = encode_column(column, every_row, levels)
+            block = column.encoded(every_row, levels)
             encoded.update(zip(column_names(source, levels), block.T, strict=True))
         return np.column_stack([encoded[name] for name in self.feature_names])
 
@@ -188,32 +187,6 @@ def _percent(share: float) -> str:
     return f"{share:.0%}" if share >= 0.01 else "<1%"
 
 
-def levels_of(column: Column, keep: NDArray) -> Levels:
-    levels = sorted(set(column.labels(keep)))
-    if len(levels) > limits.MOST_LEVELS:
-        text = _(
-            "Column “{name}” has {found} different values, such as “{cell}”, and a text feature "
-            "may have {limit}. Group its values, remove any units, or leave it out."
-        )
-        cell, limit = shortened(levels[0]), limits.MOST_LEVELS
-        raise ValueError(text.format(name=column.name, found=len(levels), cell=cell, limit=limit))
-    return tuple(levels)
-
-
 def column_names(name: str, levels: Levels | None) -> list[str]:
     """The columns of X that one feature gives. A numeric feature has no levels."""
     return [name] if levels is None else [f"{name} = {level}" for level in levels[1:]]
-
-
-def encode_column(column: Column, keep: NDArray, levels: Levels | None) -> NDArray:
-    """Those columns of X, for the kept rows: a 0/1 column for each level but the first."""
-    if levels is None:
-        return column.numbers(keep)[:, None]
-    labels, known = column.labels(keep), {label_key(level): k for k, level in enumerate(levels)}
-    position = {label: known.get(label_key(label), -1) for label in set(labels)}
-    positions = np.array([position[label] for label in labels], int)
-    if len(unseen := np.flatnonzero(positions < 0)):
-        text = _("Row {row}, column “{name}”: “{cell}” is not one of the table's levels: {levels}.")
-        row, cell = column.raw.rows[keep][unseen[0]], shortened(labels[unseen[0]])
-        raise ValueError(text.format(row=row, name=column.name, cell=cell, levels=quoted(levels)))
-    return np.eye(len(levels))[positions, 1:]
