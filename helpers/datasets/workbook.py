@@ -22,7 +22,7 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 
 
 def read(content: bytes, target: object, sheet: str | None, header: bool) -> RawTable:
-    """The named sheet, or else the first visible one that holds numbers and the target."""
+    """The named sheet, or else the first visible one that holds the target."""
     with opened(content) as book:
         names = sheet_names(book, hidden=sheet)
         wanted = [name for name in names if sheet is None or fold(name) == fold(sheet)]
@@ -87,7 +87,8 @@ def _check_size(content: bytes) -> None:
 
 
 def _first_table(book: Any, sheets: list[str], target: object, header: bool) -> RawTable:
-    fallbacks: list[RawTable] = []
+    """Of the sheets with a table, one with the target comes first, and then one with numbers."""
+    fallbacks: dict[tuple[bool, bool], RawTable] = {}
     errors = []
     for sheet in sheets:
         try:
@@ -96,14 +97,13 @@ def _first_table(book: Any, sheets: list[str], target: object, header: bool) -> 
             errors.append(error)
             continue
         table = dataclasses.replace(table, sheet=sheet)
-        if any(is_number(cell) for column in table.columns for cell in column[:20]):
-            if target is None or fold(target) in map(fold, table.names):
-                return table
-            fallbacks.insert(0, table)
-        else:
-            fallbacks.append(table)
+        has_target = target is None or fold(target) in map(fold, table.names)
+        has_numbers = any(is_number(cell) for column in table.columns for cell in column[:20])
+        if has_target and has_numbers:
+            return table
+        fallbacks.setdefault((has_target, has_numbers), table)
     if fallbacks:
-        return fallbacks[0]
+        return fallbacks[max(fallbacks)]
     # A table that only lacks a header matters more than an empty cover sheet.
     raise max(errors, key=lambda error: isinstance(error, SettingError))
 

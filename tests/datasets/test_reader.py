@@ -410,6 +410,13 @@ def test_workbooks(read):
         read(content, sheet="x")
 
 
+def test_a_sheet_of_text_with_the_target_comes_before_one_of_numbers_without(read):
+    answers = [["smoker", "kind"], *[["yes", "a"], ["no", "b"]] * 3]
+    table = read(workbook(costs=[["a", "b"], [1, 2]], answers=answers))
+    assert table.y.tolist() == ["a", "b"] * 3 and "The sheet “answers” was read" in repr(table)
+    assert is_clean(read(workbook(answers=answers, birds=ROWS)))
+
+
 def test_limits_are_checked_before_the_work_starts(read, tmp_path, monkeypatch):
     monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
     monkeypatch.setattr("chardet.detect", None)
