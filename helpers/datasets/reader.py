@@ -1,6 +1,7 @@
 """A student's own table: choose its features, and keep the rows that have them all."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -76,19 +77,19 @@ class Selection:
         # A row with no target, such as a footnote, has no say in what kind a feature is.
         rows = self._is_data & ~self._target_gaps
         self.columns = {name: Column(raw, j, decimal, rows) for j, name in enumerate(raw.names)}
+        self._others = [c for c in self.columns.values() if c.name != self.target.name]
 
     def automatic_features(self) -> tuple[list[str], list[str]]:
         """The columns of numbers and of categories, and a note on each of the others."""
         names, notes = [], []
-        for name, column in self.columns.items():
-            if name == self.target.name:
-                continue
-            unsuitable = _why_unsuitable(column)
-            if reason := unsuitable or _unreadable_cell(column):
-                notes.append(_("“{name}” was left out: {reason}.").format(name=name, reason=reason))
-                self._typos.update([] if unsuitable else notes[-1:])
+        for column in self._others:
+            if reason := _why_unsuitable(column):
+                notes.append(_left_out(column, reason))
+            elif reason := _unreadable_cell(column):
+                notes.append(_left_out(column, reason))
+                self._typos.add(notes[-1])
             else:
-                names.append(name)
+                names.append(column.name)
         return names, notes
 
     def table(self, features: Iterable[object], notes: Sequence[str] = ()) -> Table:
@@ -102,21 +103,20 @@ class Selection:
         missing[self.target.name] = self._target_gaps
         dropped = self._is_data & np.logical_or.reduce(list(missing.values()))
         keep = self._is_data & ~dropped
-        counts = {name: int(np.sum(mask & self._is_data)) for name, mask in missing.items()}
-        gaps = {name: n for name, n in sorted(counts.items(), key=lambda item: -item[1]) if n}
+        gaps = Counter({name: int(np.sum(mask & self._is_data)) for name, mask in missing.items()})
         if not keep.any():
-            worst = max(counts, key=counts.__getitem__)
+            worst, count = gaps.most_common(1)[0]
             text = _("No row has a value in every used column: “{name}” lacks {count} of {rows}.")
-            raise ValueError(text.format(name=worst, count=counts[worst], rows=len(keep)))
+            raise ValueError(text.format(name=worst, count=count, rows=len(keep)))
 
         levels = {column.name: column.levels(keep) for column in texts}
         names = [name for c in used for name in column_names(c.name, levels.get(c.name))]
         _check_width(names, keep)
-        for name in [name for name in levels if len(levels[name]) == 1]:
-            text = _("“{name}” was left out: {reason}.")
-            notes.append(text.format(name=name, reason=_("it has only one value")))
-            used.remove(self.columns[name])
-            del levels[name]
+        for column in texts:
+            if len(levels[column.name]) == 1:
+                notes.append(_left_out(column, _("it has only one value")))
+                used.remove(column)
+                del levels[column.name]
         self._check_choice(names, notes, advise)
         X = np.column_stack([c.encoded(keep, levels.get(c.name)) for c in used])
         y = self.target.target(keep)
@@ -129,7 +129,6 @@ class Selection:
         notes += [note for column in [*used, self.target] for note in column.notes]
         for column in [*texts, self.target] if self.target.is_labels else texts:
             notes += column.label_notes(keep)
-        others = [c for c in self.columns.values() if c.name != self.target.name]
         return Table(
             X,
             y,
@@ -139,12 +138,12 @@ class Selection:
             dropped_rows=tuple(self.raw.rows[dropped].tolist()),
             notes=(*self.raw.notes, *notes),
             levels=levels,
-            gaps=gaps,
+            gaps={name: count for name, count in gaps.most_common() if count},
             identifiers=tuple(column.name for column in used if is_identifier(column)),
             _typos=tuple(note for note in notes if note in self._typos),
             _rows_read=len(y) + int(dropped.sum()),
             _positive=positive_class(y),
-            _groups=Groups.read(X, y, others, keep),
+            _groups=Groups.read(X, y, self._others, keep),
         )
 
     def _check_choice(self, names: list[str], notes: list[str], advise: bool) -> None:
@@ -157,6 +156,10 @@ class Selection:
             raise ValueError(text.format(name=self.target.name))
         if twice := [name for name in names if names.count(name) > 1]:
             raise ValueError(_("“{name}” is among the features twice.").format(name=twice[0]))
+
+
+def _left_out(column: Column, reason: str) -> str:
+    return _("“{name}” was left out: {reason}.").format(name=column.name, reason=reason)
 
 
 def _why_unsuitable(column: Column) -> str:

@@ -58,20 +58,14 @@ def from_new_rows(rows: Any) -> RawTable:
     if not isinstance(rows, Mapping):
         text = _("New rows must be a pandas DataFrame or a dict of lists, and these are {kind}.")
         raise TypeError(text.format(kind=type(rows).__name__))
-    columns = [
-        np.array(
-            ["" if str(c) in ("nan", "<NA>") or c is None else as_cell(c) for c in _as_list(cells)],
-            object,
-        )
-        for cells in rows.values()
-    ]
+    columns = []
+    for values in rows.values():
+        listed = np.array(values, object, ndmin=1).tolist()
+        cells = ["" if c is None or str(c) in ("nan", "<NA>") else as_cell(c) for c in listed]
+        columns.append(np.array(cells, object))
     if len({len(cells) for cells in columns}) != 1:
         raise ValueError(_("Every column of the new rows must have the same number of values."))
     return RawTable(name_columns(list(rows))[0], columns, np.arange(len(columns[0])))
-
-
-def _as_list(cells: Any) -> list:
-    return np.array(cells, object, ndmin=1).tolist()
 
 
 def from_frame(frame: Any, header: bool = True) -> RawTable:
