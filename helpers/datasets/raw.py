@@ -165,6 +165,8 @@ def without_subheadings(table: RawTable) -> RawTable:
         is_part = j in spanned or (j + 1 in spanned and parts[j] not in ("", "Response"))
         names.append(f"{heading} - {parts[j]}".removeprefix(" - ") if is_part else heading)
     names, unnamed = name_columns(names)
+    for j in unnamed:  # these keep the file's own letters, which count its empty columns too
+        names[j] = table.names[j]
     text = _("Row {row} holds more headings, and was left out.")
     notes = (*table.notes, *(text.format(row=row) for row in table.rows[:count]))
     columns, rows = [cells[count:] for cells in table.columns], table.rows[count:]

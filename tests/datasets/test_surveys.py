@@ -122,3 +122,9 @@ def test_wenjuanxing(tmp_path, language):
 def test_a_row_of_units(save):
     path = save([["sleep", "h", *HOURS], ["study", "h", *HOURS[::-1]], ["came", "", *CAME]])
     assert read_table(path, target="came").X[:, 0].tolist() == HOURS
+
+
+def test_a_column_with_no_name_keeps_its_letter_under_a_row_of_units(save):
+    columns = [["sleep", "h", *HOURS], ["study", "h", *HOURS[::-1]], ["", "", *HOURS]]
+    path = save([[""] * (ROWS + 2), *columns, ["came", "", *CAME]])
+    assert read_table(path, target="came", features=["[D]"]).X[:, 0].tolist() == HOURS
