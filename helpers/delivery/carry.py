@@ -8,7 +8,6 @@ Code that would break the new version there is set aside: it stays, as a raw cel
 import itertools
 import json
 from collections import defaultdict
-from dataclasses import replace
 from functools import lru_cache
 
 from helpers.delivery import notebooks
@@ -158,7 +157,7 @@ class _Run:
             return None
         reason = "# " + _("A copy of your code from further down, which the next cell uses.")
         note = _note("\n\n".join([reason, *copies])) | _CODE
-        return notebooks.cell(_allowed_to_fail(note))
+        return Cell(_allowed_to_fail(note))
 
     def objection(
         self, cell: Cell, below: list[Cell], replaced: Cell | None = None, is_outdated: bool = False
@@ -190,7 +189,8 @@ class _Run:
 def _only_retagged(new: list[Cell], base: Outline) -> set[str]:
     """The digests of the new cells that differ from the base's in nothing but their tags."""
     old, taggings = {cell.digest for cell in base}, {tuple(cell.tags) for cell in base}
-    return {c.digest for c in new for tags in taggings if replace(c, tags=[*tags]).digest in old}
+    changes = [{"metadata": {"tags": tags}} for tags in taggings]
+    return {c.digest for c in new for change in changes if Cell(c.saved | change).digest in old}
 
 
 def _exercises(cells: list[Cell]) -> set[str]:
@@ -226,7 +226,7 @@ def _reopened(mine: list[Cell]) -> list[Cell]:
     def reopen(cell: Cell) -> Cell:
         if not (_reason_set_aside(cell) and checked(cell.source) - exercises):
             return cell
-        return notebooks.cell(cell.saved | _CODE | {"metadata": {}})
+        return Cell(cell.saved | _CODE | {"metadata": {}})
 
     return [reopen(cell) for cell in mine if cell.source not in reasons]
 

@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -15,35 +14,30 @@ DAMAGED = "damaged"
 MAY_FAIL = "raises-exception"  # Jupyter's tag for a cell whose error does not stop Run All
 
 
-@dataclass(eq=False)
 class Cell:
-    id: str
-    kind: str
-    source: str
-    tags: list[str]
-    pictures: dict[str, list[str]]  # those pasted into a text cell
-    saved: dict[str, Any]  # the cell as it is in the file
-
-    @property
-    def code(self) -> str:
-        return self.source if self.kind == "code" else ""
-
-    @property
-    def metadata(self) -> dict[str, Any]:
-        return self.saved.get("metadata", {})
-
-    @property
-    def is_blank(self) -> bool:
-        return not self.source.strip()
-
-    @property
-    def content(self) -> list:
+    def __init__(self, saved: dict[str, Any]) -> None:
+        self.saved = saved  # the cell as it is in the file
+        self.id = str(saved.get("id", ""))
+        self.kind: str = saved["cell_type"]
+        self.source = "".join(saved["source"])
+        self.code = self.source if self.kind == "code" else ""
+        self.is_blank = not self.source.strip()
+        self.metadata: dict[str, Any] = saved.get("metadata", {})
+        added = self.metadata.get("tag_added_by_upgrade")
+        self.tags: list[str] = [tag for tag in self.metadata.get("tags", []) if tag != added]
+        pictures = {  # those pasted into a text cell
+            name: sorted("".join(data) for data in formats.values())
+            for name, formats in sorted((saved.get("attachments") or {}).items())
+        }
         # Records hold digests of this, so it must never change.
-        return [self.kind, self.source, self.tags, *([self.pictures] if self.pictures else [])]
+        self.content = [self.kind, self.source, self.tags, *([pictures] if pictures else [])]
 
     @cached_property
     def digest(self) -> str:
         return digest(self.content)[:10]
+
+
+cell = Cell
 
 
 class CellSummary(NamedTuple):
@@ -61,20 +55,10 @@ Outline = list[CellSummary]
 def cells(content: bytes, with_blank: bool = False) -> list[Cell] | None:
     """None if this is not a notebook."""
     try:
-        found = [cell(saved) for saved in json.loads(content)["cells"]]
+        found = [Cell(saved) for saved in json.loads(content)["cells"]]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
     return [it for it in found if with_blank or not it.is_blank]
-
-
-def cell(saved: dict[str, Any]) -> Cell:
-    pictures = {
-        name: sorted("".join(data) for data in formats.values())
-        for name, formats in sorted((saved.get("attachments") or {}).items())
-    }
-    source, metadata = "".join(saved["source"]), saved.get("metadata", {})
-    tags = [tag for tag in metadata.get("tags", []) if tag != metadata.get("tag_added_by_upgrade")]
-    return Cell(str(saved.get("id", "")), saved["cell_type"], source, tags, pictures, saved)
 
 
 def language(contents: Iterable[bytes]) -> str:
