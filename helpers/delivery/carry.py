@@ -19,6 +19,8 @@ LEAST_SIMILARITY = 0.6
 STAMP = "logit_lessons"
 _CODE: dict = {"cell_type": "code", "outputs": [], "execution_count": None}
 
+Neighbours = dict[Cell | None, list[Cell]]  # by cell of the new version; None is the end
+
 
 def stamped(content: bytes) -> bytes:
     """The notebook with its version in its metadata, for a copy that lives without a record."""
@@ -91,73 +93,72 @@ def merge(mine: list[Cell], base: Outline, content: bytes, notice: str) -> bytes
         if other and _can_replace(cell, other, other.digest in unchanged):
             replacing.setdefault(other, cell)
     others = [cell for cell in work if cell not in replacing.values()]
-    before, after, unplaced = _place(others, mine, from_base, counterparts, replacing)
+    before, after = _place(others, from_base, counterparts, replacing)
 
-    merged, notes = [_note(notice)], {cell.source for cell in mine if _is_note(cell)}
-    run, taken_ids = _Run(mine, new), base_ids | {cell.id for cell in new} | {""}
+    notes = {cell.source for cell in mine if _is_note(cell)}
+    merged, taken_ids = _Merged(mine, new), base_ids | {cell.id for cell in new} | {""}
 
-    def add(cells: list[Cell], below: list[Cell]) -> None:
+    def add_own(cells: list[Cell], below: list[Cell]) -> None:
         for cell in cells:
             is_outdated = cell in from_base
             # What has not changed has already run below a cell that the student added.
             at_risk = [other for other in below if is_outdated or other.digest not in unchanged]
-            if reason := run.objection(cell, at_risk, is_outdated=is_outdated):
-                merged.extend(_set_aside(cell, reason))
+            if reason := merged.objection(cell, at_risk, is_outdated=is_outdated):
+                merged.set_aside(cell, reason)
                 continue
             # An id of the course's would make the cell pass for the course's at the next upgrade.
             own = {"id": f"own-{cell.digest}"} if cell.id in taken_ids else {}
-            merged.append(_allowed_to_fail(cell.saved | own))
-            run.add(cell)
+            merged.add(_allowed_to_fail(cell.saved | own))
 
+    merged.add(_note(notice))
     for index, cell in enumerate(new):
         below = [other for other in new[index + 1 :] if other not in replacing]
-        add(before[cell], [cell, *below])
-        # What has not changed has already run with this answer.
-        at_risk = [other for other in below if not {other.digest, cell.digest} <= unchanged]
-        answer = replacing.get(cell)
-        if answer and (copy := run.copy_for(answer, [*others, *replacing.values()])):
-            merged.append(copy.saved)
-            run.add(copy)
-        reason = run.objection(answer, at_risk, replaced=cell) if answer else ""
-        if answer and not reason:
-            if cell.digest not in unchanged or _new_wording(cell) in notes:
-                merged.append(_note(_new_wording(cell)))
-            own = {"id": cell.id, "metadata": cell.metadata}
-            merged.append(_allowed_to_fail(answer.saved | own))
-            run.add(answer)
+        add_own(before[cell], [cell, *below])
+        if answer := replacing.get(cell):
+            merged.add_copies_for(answer, [*others, *replacing.values()])
+            # What has not changed has already run with this answer.
+            at_risk = [other for other in below if not {other.digest, cell.digest} <= unchanged]
+            if reason := merged.objection(answer, at_risk, replaced=cell):
+                merged.add(cell.saved)
+                merged.set_aside(answer, reason)
+            else:
+                if cell.digest not in unchanged or _new_wording(cell) in notes:
+                    merged.add(_note(_new_wording(cell)))
+                own = {"id": cell.id, "metadata": cell.metadata}
+                merged.add(_allowed_to_fail(answer.saved | own))
         else:
-            merged += [cell.saved, *(_set_aside(answer, reason) if answer else [])]
-            run.add(cell)
-        add(after[cell], below)
-    if unplaced:
-        merged.append(_note("## " + _("Your cells from the previous version")))
-        add(unplaced, [])
-    return _with_cells(content, merged)
+            merged.add(cell.saved)
+        add_own(after[cell], below)
+    if unplaced := before[None]:
+        merged.add(_note("## " + _("Your cells from the previous version")))
+        add_own(unplaced, [])
+    return _with_cells(content, [cell.saved for cell in merged.cells])
 
 
-class _Run:
-    """Follows the names of the merged notebook from the top, as Run All will define them."""
+class _Merged:
+    """The merged notebook as it grows from the top, and the names that Run All will define."""
 
     def __init__(self, mine: list[Cell], new: list[Cell]) -> None:
         self.old = {name: how for cell in mine for name, how in names(cell.code).defined.items()}
         self.exercises = _exercises(new)
+        self.cells: list[Cell] = []
         self.defined: dict[str, str] = {}
-        self.above: list[str] = []
 
-    def add(self, cell: Cell) -> None:
-        self.defined |= names(cell.code).defined
-        self.above.append(cell.code)
+    def add(self, saved: dict) -> None:
+        self.cells.append(Cell(saved))
+        self.defined |= names(self.cells[-1].code).defined
 
-    def copy_for(self, answer: Cell, work: list[Cell]) -> Cell | None:
-        """The student's functions that the answer uses and that stand further down."""
+    def set_aside(self, cell: Cell, reason: str) -> None:
+        self.add(_note(reason))
+        self.add({"cell_type": "raw", "metadata": {"set_aside": reason}, "source": cell.source})
+
+    def add_copies_for(self, answer: Cell, work: list[Cell]) -> None:
+        """Add the student's functions that the answer uses and that stand further down."""
         theirs = [source for cell in work for source in definitions(cell.code)]
         missing = needed_by([answer.code], theirs) - self.defined.keys()
-        copies = [source for source in theirs if missing & names(source).defined.keys()]
-        if not copies:
-            return None
-        reason = "# " + _("A copy of your code from further down, which the next cell uses.")
-        note = _note("\n\n".join([reason, *copies])) | _CODE
-        return Cell(_allowed_to_fail(note))
+        if copies := [source for source in theirs if missing & names(source).defined.keys()]:
+            reason = "# " + _("A copy of your code from further down, which the next cell uses.")
+            self.add(_allowed_to_fail(_note("\n\n".join([reason, *copies])) | _CODE))
 
     def objection(
         self, cell: Cell, below: list[Cell], replaced: Cell | None = None, is_outdated: bool = False
@@ -179,7 +180,8 @@ class _Run:
 
         expected = self.defined | (names(replaced.code).defined if replaced else {})
         actual = self.defined | names(cell.code).defined
-        needed = needed_by([other.code for other in below], self.above) - self.exercises
+        above = [other.code for other in self.cells]
+        needed = needed_by([other.code for other in below], above) - self.exercises
         if changed := {name for name in needed if actual.get(name) != expected.get(name)}:
             text = _("Your cell below is kept as text: it would change {names} for later cells.")
             return text.format(names=_as_code(changed))
@@ -208,11 +210,6 @@ def _allowed_to_fail(saved: dict) -> dict:
         return saved
     tagged = {"tags": [*metadata.get("tags", []), MAY_FAIL], "tag_added_by_upgrade": MAY_FAIL}
     return saved | {"metadata": metadata | tagged}
-
-
-def _set_aside(cell: Cell, reason: str) -> list[dict]:
-    raw = {"cell_type": "raw", "metadata": {"set_aside": reason}, "source": cell.source}
-    return [_note(reason), raw]
 
 
 def _reason_set_aside(cell: Cell) -> str:
@@ -261,28 +258,26 @@ def _can_replace(cell: Cell, other: Cell, other_is_unchanged: bool) -> bool:
 
 def _place(
     work: list[Cell],
-    mine: list[Cell],
     from_base: set[Cell],
     counterparts: dict[Cell, Cell | None],
     replacing: dict[Cell, Cell],
-) -> tuple[dict[Cell, list[Cell]], dict[Cell, list[Cell]], list[Cell]]:
-    """The cells that go before and after each cell of the new version, and those with no place."""
-    before, after, unplaced = defaultdict(list), defaultdict(list), []
+) -> tuple[Neighbours, Neighbours]:
+    """The cells that go before and after each cell of the new version."""
+    before, after, mine = defaultdict(list), defaultdict(list), list(counterparts)
     # Text that was typed over the course's follows its neighbours, like a cell that was added.
     added = {c for c in work if not counterparts[c] and not (c.code and c in from_base)}
-    landmarks = [i for i, cell in enumerate(mine) if cell not in added]
+
+    def first_landmark(cells: list[Cell]) -> Cell | None:
+        return next((counterparts[cell] for cell in cells if cell not in added), None)
+
     for cell in work:
         index = mine.index(cell)
-        above = [counterparts[mine[i]] for i in landmarks if i <= index][-1:]
-        below = [counterparts[mine[i]] for i in landmarks if i >= index][:1]
-        users = [other for other, answer in replacing.items() if _uses(answer, cell)]
-        if places := [*filter(None, above)]:
-            after[places[0]].append(cell)
-        elif places := [*users, *filter(None, below)]:
-            before[places[0]].append(cell)
+        if above := first_landmark(mine[index::-1]):
+            after[above].append(cell)
         else:
-            unplaced.append(cell)
-    return before, after, unplaced
+            users = (other for other, answer in replacing.items() if _uses(answer, cell))
+            before[next(users, first_landmark(mine[index:]))].append(cell)
+    return before, after
 
 
 def _is_stub(cell: Cell) -> bool:
