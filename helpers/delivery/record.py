@@ -2,7 +2,6 @@
 
 import json
 import os
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -44,7 +43,7 @@ class Record:
             write(folder / name, json.dumps(vars(self)).encode())
 
 
-def read(folder: Path) -> Record:
+def read(folder: Path, may_start_afresh: bool) -> Record:
     """The record, or its spare copy. A folder that has neither starts a new one."""
     paths = [folder / name for name in (RECORD, SPARE) if (folder / name).exists()]
     for path in paths:
@@ -52,7 +51,7 @@ def read(folder: Path) -> Record:
             return _parse(migrations.folder_record(json.loads(path.read_bytes())))
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             continue
-    if not paths:
+    if may_start_afresh or not paths:
         return Record()
     raise CourseError(
         _(
@@ -64,9 +63,8 @@ def read(folder: Path) -> Record:
 
 def language_of(folder: Path) -> str:
     """A folder keeps its language until told otherwise."""
-    with suppress(CourseError):
-        if (language := read(folder).language) in languages():
-            return language
+    if (language := read(folder, may_start_afresh=True).language) in languages():
+        return language
     paths = [p for p in folder.glob("*.ipynb") if not NEW_VERSION.fullmatch(p.stem)]
     readable = [path for path in paths if path.is_file() and os.access(path, os.R_OK)]
     return notebooks.language(map(Path.read_bytes, readable))

@@ -29,7 +29,7 @@ def update(
     had_lessons, messages = any(folder.glob("*.ipynb")), []
     record, advice = Record(), list[str]()
     try:
-        record = _read_record(folder, starts_afresh=bool(origin or as_edition))
+        record = records.read(folder, may_start_afresh=bool(origin or as_edition))
         record.origin = str(origin.resolve()) if origin else record.origin
         record.language = language
         record.is_edition |= as_edition
@@ -68,15 +68,6 @@ def take_news(folder: Path) -> bool:
     except OSError:
         return False
     return (folder / NEWS).is_file()
-
-
-def _read_record(folder: Path, starts_afresh: bool) -> Record:
-    try:
-        return records.read(folder)
-    except CourseError:
-        if starts_afresh:
-            return Record()
-        raise
 
 
 def _read_course(folder: Path, record: Record, language: str) -> course.Contents:
