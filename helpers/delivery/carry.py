@@ -110,22 +110,24 @@ def merge(mine: list[Cell], base: Outline, content: bytes, notice: str) -> bytes
             own = {"id": f"own-{cell.digest}"} if cell.id in taken_ids else {}
             merged.add(_allowed_to_fail(cell.saved | own))
 
+    def add_answer(answer: Cell, cell: Cell, below: list[Cell]) -> None:
+        merged.add_copies_for(answer, [*others, *replacing.values()])
+        # What has not changed has already run with this answer.
+        at_risk = [other for other in below if not {other.digest, cell.digest} <= unchanged]
+        if reason := merged.objection(answer, at_risk, replaced=cell):
+            merged.add(cell.saved)
+            merged.set_aside(answer, reason)
+            return
+        if cell.digest not in unchanged or _new_wording(cell) in notes:
+            merged.add(_note(_new_wording(cell)))
+        merged.add(_allowed_to_fail(answer.saved | {"id": cell.id, "metadata": cell.metadata}))
+
     merged.add(_note(notice))
     for index, cell in enumerate(new):
         below = [other for other in new[index + 1 :] if other not in replacing]
         add_own(before[cell], [cell, *below])
-        if answer := replacing.get(cell):
-            merged.add_copies_for(answer, [*others, *replacing.values()])
-            # What has not changed has already run with this answer.
-            at_risk = [other for other in below if not {other.digest, cell.digest} <= unchanged]
-            if reason := merged.objection(answer, at_risk, replaced=cell):
-                merged.add(cell.saved)
-                merged.set_aside(answer, reason)
-            else:
-                if cell.digest not in unchanged or _new_wording(cell) in notes:
-                    merged.add(_note(_new_wording(cell)))
-                own = {"id": cell.id, "metadata": cell.metadata}
-                merged.add(_allowed_to_fail(answer.saved | own))
+        if cell in replacing:
+            add_answer(replacing[cell], cell, below)
         else:
             merged.add(cell.saved)
         add_own(after[cell], below)
