@@ -177,7 +177,8 @@ def _read_all(source: Path) -> tuple[dict[str, bytes], dict[str, str]]:
     for parent, folders, names in os.walk(source, onerror=lambda e: note(e.filename, e)):
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in unwanted)
         for path in sorted(Path(parent, name) for name in names if name not in unwanted):
-            if path.name.startswith(".") or NEW_VERSION.fullmatch(path.stem):
+            stem = path.stem if "." in path.stem else path.name  # Makefile.new has no suffix
+            if path.name.startswith(".") or NEW_VERSION.fullmatch(stem):
                 continue
             try:
                 files[path.relative_to(source).as_posix()] = path.read_bytes()

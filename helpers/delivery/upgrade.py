@@ -5,11 +5,12 @@ that the instructor took back, or after an old browser tab has saved over an upd
 """
 
 import itertools
+import re
 from pathlib import Path
 
 from helpers import migrations
 from helpers.delivery import carry, notebooks
-from helpers.delivery.course import NEW_VERSION, PREVIOUS
+from helpers.delivery.course import PREVIOUS
 from helpers.delivery.record import Record, write
 from helpers.messages import _
 
@@ -20,22 +21,19 @@ def deliver(folder: Path, name: str, content: bytes, record: Record) -> str:
     new, present = notebooks.fingerprint(content, name), fingerprint_of(target)
     if not content and target.exists():  # a file that is still syncing is often empty
         return ""
-    unused_offers = [path for path in _files_beside(target) if fingerprint_of(path) in known]
-    outdated_offers = [path for path in unused_offers if fingerprint_of(path) != new]
+    outdated_offers = [it for it in _unused_offers(target, known) if fingerprint_of(it) != new]
 
     if present is None or present in known:  # it holds no work
         if present != new:
             write(target, content)
         message = _replacement_message(name, present, new, record)
-    else:
-        message = _carry_work(folder, name, content, record)
-        if not message:  # it stays as it is
-            is_offer_due = record.offered.get(name) != new and _is_behind(target, name, new, record)
-            if is_offer_due or outdated_offers:
-                message = _offer(target, content, known, present == notebooks.DAMAGED)
-                record.offered[name] = new
-            record.installed.setdefault(name, "")
-            return message
+    elif not (message := _carry_work(folder, name, content, record)):  # it stays as it is
+        is_offer_due = record.offered.get(name) != new and _is_behind(target, name, new, record)
+        if is_offer_due or outdated_offers:
+            message = _offer(target, content, known, present == notebooks.DAMAGED)
+            record.offered[name] = new
+        record.installed.setdefault(name, "")
+        return message
 
     for path in outdated_offers:
         path.unlink()
@@ -121,13 +119,11 @@ def _place_in_previous(path: Path, content: bytes) -> Path:
     return next(place for place in places if not place.exists() or place.read_bytes() == content)
 
 
-def _files_beside(target: Path) -> list[Path]:
-    siblings = target.parent.glob(f"*.new*{target.suffix}")
-    return [
-        path
-        for path in siblings
-        if NEW_VERSION.fullmatch(path.stem) and path.stem.rpartition(".")[0] == target.stem
-    ]
+def _unused_offers(target: Path, known: list[str]) -> list[Path]:
+    """The files name.new, name.new2, … that hold no work."""
+    pattern = re.compile(rf"{re.escape(target.stem)}\.new\d*{re.escape(target.suffix)}")
+    offers = [path for path in target.parent.glob("*.new*") if pattern.fullmatch(path.name)]
+    return [path for path in offers if fingerprint_of(path) in known]
 
 
 def _offer(target: Path, content: bytes, known: list[str], is_damaged: bool) -> str:
@@ -136,9 +132,8 @@ def _offer(target: Path, content: bytes, known: list[str], is_damaged: bool) -> 
     places = (target.with_stem(f"{target.stem}.new{number}") for number in numbers)
     place = next(path for path in places if fingerprint_of(path) in (None, *known))
     write(place, content)
-    for path in _files_beside(target):
-        if path != place and fingerprint_of(path) in known:
-            path.unlink()
+    for path in set(_unused_offers(target, known)) - {place}:
+        path.unlink()
     if is_damaged:
         text = _("{name} cannot be read, and was left alone. A fresh copy is {beside}.")
     else:

@@ -222,6 +222,21 @@ def test_an_instructors_course_comes_with_its_files_and_is_followed(folder, tmp_
     assert sources(folder) == {NAME: "theirs, week 2"}
 
 
+@pytest.mark.parametrize(("name", "beside"), [("a.csv", "a.new.csv"), ("Makefile", "Makefile.new")])
+def test_a_new_version_is_not_passed_on_and_can_be_taken_back(folder, origin, name, beside):
+    def publish(content):
+        (origin / name).write_bytes(content)
+        copy(folder)
+
+    publish(b"right")
+    (folder / name).write_bytes(b"mine")
+    publish(b"a mistake")
+    assert (folder / beside).read_bytes() == b"a mistake"
+    assert beside not in course.read(folder, "en").files
+    publish(b"right")
+    assert (folder / beside).read_bytes() == b"right"
+
+
 @pytest.mark.parametrize("content", [b"", b'{"cells": [{"sou'])
 def test_a_half_synced_notebook_replaces_nothing_and_is_not_called_withdrawn(
     folder, origin, content
