@@ -93,7 +93,7 @@ def merge(mine: list[Cell], base: Outline, content: bytes, notice: str) -> bytes
         if other and _can_replace(cell, other, other.digest in unchanged):
             replacing.setdefault(other, cell)
     others = [cell for cell in work if cell not in replacing.values()]
-    before, after = _place(others, from_base, counterparts, replacing)
+    before, after = _place(others, mine, from_base, counterparts, replacing)
 
     notes = {cell.source for cell in mine if _is_note(cell)}
     merged, taken_ids = _Merged(mine, new), base_ids | {cell.id for cell in new} | {""}
@@ -260,12 +260,14 @@ def _can_replace(cell: Cell, other: Cell, other_is_unchanged: bool) -> bool:
 
 def _place(
     work: list[Cell],
+    mine: list[Cell],
     from_base: set[Cell],
     counterparts: dict[Cell, Cell | None],
     replacing: dict[Cell, Cell],
 ) -> tuple[Neighbours, Neighbours]:
     """The cells that go before and after each cell of the new version."""
-    before, after, mine = defaultdict(list), defaultdict(list), list(counterparts)
+    before: Neighbours = defaultdict(list)
+    after: Neighbours = defaultdict(list)
     # Text that was typed over the course's follows its neighbours, like a cell that was added.
     added = {c for c in work if not counterparts[c] and not (c.code and c in from_base)}
 
