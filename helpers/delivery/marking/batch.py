@@ -119,7 +119,7 @@ class Marker:
             attempt, used = self._attempt(job, left)
             if attempt and attempt.statement is None:
                 return attempt
-            if attempt and len(_marks(attempt)) >= len(_marks(result)):
+            if attempt and len(attempt.marks) >= len(result.marks):
                 result = attempt
             if attempt is None or used >= left:
                 break
@@ -170,22 +170,16 @@ class Marker:
         return used
 
 
-def _marks(result: MarkingResult) -> list[Verdict]:
-    return [verdict for verdict in result.verdicts if verdict.status != "not attempted"]
-
-
-def _doubts(verdicts: list[Verdict]) -> list[str]:
+def _doubts(verdicts: list[Verdict]) -> Iterator[str]:
     """Notes on each 0 that the student, who may have run cells in any order, may not have seen."""
     failed = [verdict for verdict in verdicts if verdict.status == "failed"]
-    notes = {
-        _("Failed for lack of a name, package or file, which the student may have had: {names}."): [
-            verdict.name for verdict in failed if LACKS_SOMETHING.search(verdict.feedback)
-        ],
-        _("Passed, but a later check failed: {names}."): [
-            v.name for v in failed if v.passed_before
-        ],
-    }
-    return [text.format(names=", ".join(names)) for text, names in notes.items() if names]
+    if names := ", ".join(v.name for v in failed if LACKS_SOMETHING.search(v.feedback)):
+        text = _(
+            "Failed for lack of a name, package or file, which the student may have had: {names}."
+        )
+        yield text.format(names=names)
+    if names := ", ".join(v.name for v in failed if v.passed_before):
+        yield _("Passed, but a later check failed: {names}.").format(names=names)
 
 
 def _course_cells(own_notebooks: list[bytes]) -> set[str]:

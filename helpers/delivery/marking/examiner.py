@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Collection, Sequence
 
-from helpers.delivery.marking.result import Verdict
+from helpers.delivery.marking.result import Key, Verdict
 from helpers.exercises.exercise import Exercise, Problem
 from helpers.exercises.feedback import Feedback
 from helpers.messages import _
@@ -16,7 +16,7 @@ class Examiner:
     def __init__(self, modules: Collection[str]) -> None:
         self._modules = modules
         self._groups: list[tuple[Task, str]] = []  # each task that counts, with its group
-        self.verdicts: dict[tuple[str, str], Verdict] = {}  # by group and name
+        self.verdicts: dict[Key, Verdict] = {}
         self.only_raise = False  # for checks that the student never saw
 
     def opened(self, tasks: Sequence[Task], number: int | None) -> None:
@@ -55,8 +55,7 @@ class Examiner:
         return next((group for known, group in self._groups if known is task), None)
 
     def _record(self, verdict: Verdict, only_raise: bool) -> None:
-        key = verdict.group, verdict.name
-        earlier = self.verdicts[key]
+        earlier = self.verdicts[verdict.key]
         verdict.passed_before = earlier.passed_before or earlier.status == "passed"
         if not only_raise or RANKS[verdict.status] > RANKS[earlier.status]:
-            self.verdicts[key] = verdict
+            self.verdicts[verdict.key] = verdict

@@ -83,15 +83,14 @@ def _canvas_names(split: list[list[str]]) -> dict[str, re.Match[str]]:
 
 def as_assigned(results: Results, assignments: Sequence[Assignment]) -> Results:
     """Without the tasks that the edition has cut, and with its own tasks grouped by notebook."""
-    verdicts = [verdict for result in results.values() for verdict in result.verdicts]
-    tried = {(v.group, v.name) for v in verdicts if v.status != "not attempted"}
+    tried = {verdict.key for result in results.values() for verdict in result.marks}
 
     def regrouped(verdict: Verdict) -> list[Verdict]:
         opening = [it for it in assignments if verdict.group in it.groups]
         setting = [it.name for it in opening if verdict.name in it.tasks]
         if setting and verdict.group.endswith(".py"):
             return [replace(verdict, group=setting[0])]
-        return [verdict] if setting or not opening or (verdict.group, verdict.name) in tried else []
+        return [verdict] if setting or not opening or verdict.key in tried else []
 
     return {
         hand_in: replace(result, verdicts=[new for v in result.verdicts for new in regrouped(v)])
@@ -112,13 +111,13 @@ def table(results: Results) -> list[list[str]]:
     attempted = {student: _attempted(own) for student, own in work.items()}
     workers = sum(map(bool, attempted.values()))
     popularity = Counter(group for groups in attempted.values() for group in groups)
-    tasks = {(v.group, v.name) for result in results.values() for v in result.verdicts}
+    tasks = {v.key for result in results.values() for v in result.verdicts}
     assigned = {group for group, _name in tasks if 2 * popularity[group] >= workers}
 
     rows = [headings()]
     for student, own in sorted(work.items(), key=lambda item: item[0].name.casefold()):
         verdicts = [verdict for result in own.values() for verdict in result.verdicts]
-        total = len({(v.group, v.name) for v in verdicts if v.status == "passed"})
+        total = len({v.key for v in verdicts if v.status == "passed"})
         out_of = sum(group in assigned or group in attempted[student] for group, _name in tasks)
         notes = _notes(own, assigned) if verdicts else [_("Not marked.")]
         notes += [f"{original_name(it.name) or it.name}: {n}" for it in own for n in own[it].notes]
@@ -130,7 +129,7 @@ def table(results: Results) -> list[list[str]]:
 
 def _attempted(own: Results) -> Counter[str]:
     """In how many notebooks the student attempted each lesson."""
-    groups = ({v.group for v in r.verdicts if v.status != "not attempted"} for r in own.values())
+    groups = ({verdict.group for verdict in result.marks} for result in own.values())
     return Counter(group for found in groups for group in found)
 
 

@@ -11,21 +11,15 @@ from helpers.delivery import private
 from helpers.delivery.course import CourseError
 from helpers.delivery.marking import grades
 from helpers.delivery.marking.hand_ins import OPENED
-from helpers.delivery.marking.result import MarkingResult, Verdict
+from helpers.delivery.marking.result import Key, MarkingResult, Verdict
 from helpers.messages import _, languages
 
-TABLES = MARKS, GRADES, MISTAKES, OTHERS = (
-    "marks.csv",
-    "grades.csv",
-    "mistakes.csv",
-    "not_marked.csv",
-)
+MARKS, GRADES, MISTAKES, OTHERS = "marks.csv", "grades.csv", "mistakes.csv", "not_marked.csv"
+TABLES = (MARKS, GRADES, MISTAKES, OTHERS)
 FEEDBACK = "feedback"
 NOT_IN_FILE_NAMES = re.compile(r'[<>:"|?*\\\x00-\x1f\ud800-\udfff]')
 POINTS = {"passed": "1", "failed": "0"}
 FORMULA_STARTS = tuple("=+-@\t\r\n ")  # a spreadsheet would compute a cell that starts so
-
-Key = tuple[str, str]  # an exercise's group and name
 
 
 def paths(out: Path) -> list[Path]:
@@ -67,7 +61,7 @@ def write(
     notebooks = {hand_in: result for hand_in, result in results.items() if hand_in.has_row}
     marks = [[_("notebook"), *headings.values(), _("marking note")]]
     for hand_in, result in notebooks.items():
-        points = {(v.group, v.name): POINTS.get(v.status, "") for v in result.verdicts}
+        points = {v.key: POINTS.get(v.status, "") for v in result.verdicts}
         marks.append([hand_in.name, *(points.get(k, "") for k in headings), " ".join(result.notes)])
     _write_table(out / MARKS, marks)
     _write_table(out / GRADES, grades.table(grades.as_assigned(results, assignments)))
@@ -82,17 +76,17 @@ def write(
 
 def _headings(verdicts: list[Verdict]) -> dict[Key, str]:
     """An exercise goes by its name, and by its lesson too if another has that name."""
-    keys = sorted(dict.fromkeys((v.group, v.name) for v in verdicts), key=lambda key: key[0])
+    keys = sorted(dict.fromkeys(v.key for v in verdicts), key=lambda key: key[0])
     uses = Counter(name for _group, name in keys)
     return {(group, name): name if uses[name] == 1 else f"{name} ({group})" for group, name in keys}
 
 
 def _tally(verdicts: list[Verdict], headings: dict[Key, str]) -> Iterable[list[str]]:
     """The exercise with the most wrong answers first, and its most common mistake first."""
-    attempts = Counter((v.group, v.name) for v in verdicts if v.status in POINTS)
+    attempts = Counter(v.key for v in verdicts if v.status in POINTS)
     failed = [verdict for verdict in verdicts if verdict.status == "failed"]
-    for key, _count in Counter((v.group, v.name) for v in failed).most_common():
-        mistakes = Counter(v.mistake for v in failed if (v.group, v.name) == key)
+    for key, _count in Counter(v.key for v in failed).most_common():
+        mistakes = Counter(v.mistake for v in failed if v.key == key)
         for mistake, count in mistakes.most_common():
             text = _(mistake) if mistake else _("Other mistakes: see the feedback.")
             yield [headings[key], text, str(count), str(attempts[key])]

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from helpers.exercises.feedback import Status
 
+Key = tuple[str, str]  # an exercise's group and name
+
 
 @dataclass
 class Job:
@@ -24,6 +26,10 @@ class Verdict:
     mistake: str | None = None
     passed_before: bool = False  # at an earlier check in the notebook
 
+    @property
+    def key(self) -> Key:
+        return self.group, self.name
+
 
 @dataclass
 class MarkingResult:
@@ -31,3 +37,8 @@ class MarkingResult:
     notes: list[str] = field(default_factory=list)  # why the marks may not be the whole story
     errors: list[str] = field(default_factory=list)  # those that the student's cells raised
     statement: str | None = None  # the one that is running; None once the worker has finished
+
+    @property
+    def marks(self) -> list[Verdict]:
+        """The verdicts on what the student attempted."""
+        return [verdict for verdict in self.verdicts if verdict.status != "not attempted"]
