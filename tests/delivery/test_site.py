@@ -146,7 +146,7 @@ def test_the_courses_wheel_is_light_and_imports_only_what_the_browser_has(site):
         assert f"helpers/delivery/{name.split('.')[2]}.py" in names
     outside = {name.split(".")[0] for name in imported} - {"helpers", *sys.stdlib_module_names}
     with_others = {"IPython", "PIL", "traitlets", "cycler", "mpl_toolkits"}
-    named = [*packages.COURSE_NEEDS, *packages.INSTALLED, *packages.ON_DEMAND]
+    named = [*packages.NEEDS[packages.COURSE], *packages.INSTALLED, *packages.ON_DEMAND]
     assert outside <= with_others | {name.replace("-", "_") for name in named}
 
 

@@ -19,16 +19,12 @@ from helpers.delivery.course import CourseError
 from helpers.messages import _
 
 COURSE = "logit-lessons"
-# Each package's module, and the packages that it needs in the browser.
-INSTALLED = {
-    "anywidget": ("anywidget", ["ipywidgets", "psygnal", "typing-extensions"]),
-    "chardet": ("chardet", []),
-    "comm": ("comm", []),
-    "ipywidgets": ("ipywidgets", ["comm", "ipython"]),
-    "polib": ("polib", []),
-    "psygnal": ("psygnal", []),
+INSTALLED = ["anywidget", "chardet", "comm", "ipywidgets", "polib", "psygnal"]
+NEEDS = {  # in the browser
+    COURSE: ["anywidget", "contourpy", "matplotlib", "numpy", "pillow", "polib"],
+    "anywidget": ["ipywidgets", "psygnal", "typing-extensions"],
+    "ipywidgets": ["comm", "ipython"],
 }
-COURSE_NEEDS = ["anywidget", "contourpy", "matplotlib", "numpy", "pillow", "polib"]
 KERNEL = ["piplite", "ipykernel", "pyodide-kernel"]  # their wheels come with JupyterLite
 # Named to JupyterLite, which otherwise installs its own one at a time, after Python has started.
 AT_START = ["micropip", "ipython", "jedi", "comm", *KERNEL, COURSE]
@@ -45,31 +41,26 @@ WHEEL = "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 def write(folder: Path, kernel_wheels: Path) -> dict[str, dict[str, Any]]:
     """Write the wheels, and return their entries. File names are relative to the folder."""
+    wheels = {COURSE: pack(COURSE, _course_files())}
+    wheels |= {name: pack(name, installed_files(name)) for name in INSTALLED}
+    for name in KERNEL:
+        (found,) = kernel_wheels.glob(f"{name.replace('-', '_')}-*.whl")
+        wheels[name] = found.name, found.read_bytes()
     entries = {}
-
-    def add(name: str, file: str, wheel: bytes, module: str, needs: list[str]) -> None:
+    for name, (file, wheel) in wheels.items():
         sha256 = hashlib.sha256(wheel).hexdigest()
         path = f"{sha256[:12]}/{file}"  # a new address for new content, whatever is cached
-        (folder / path).parent.mkdir(parents=True)
-        (folder / path).write_bytes(wheel)
+        course.write_files(folder, {path: wheel})
         entries[name] = {
             "name": name,
             "version": file.split("-")[1],
             "file_name": path,
             "sha256": sha256,
-            "imports": [module],
-            "depends": needs,
+            "imports": ["helpers" if name == COURSE else name.replace("-", "_")],
+            "depends": NEEDS.get(name, []),
             "install_dir": "site",
             "package_type": "package",
         }
-
-    add(COURSE, *pack(COURSE, _course_files()), "helpers", COURSE_NEEDS)
-    for name, (module, needs) in INSTALLED.items():
-        add(name, *pack(name, installed_files(name)), module, needs)
-    for name in KERNEL:
-        module = name.replace("-", "_")
-        (wheel,) = kernel_wheels.glob(f"{module}-*.whl")
-        add(name, wheel.name, wheel.read_bytes(), module, [])
     return entries
 
 
@@ -134,11 +125,7 @@ def absent_from(distribution: Path) -> list[str]:
     except (ValueError, LookupError, TypeError, AttributeError):
         fits, present = False, set()
     present |= {COURSE, *INSTALLED, *KERNEL}
-    needed = {
-        *AT_START,
-        *COURSE_NEEDS,
-        *(n for _module, needs in INSTALLED.values() for n in needs),
-    }
+    needed = set(AT_START).union(*NEEDS.values())
     if not (fits and needed <= present):
         text = _(
             "The Pyodide in {folder} is of another version, or lacks its packages. "
