@@ -21,7 +21,7 @@ from helpers.messages import _, translations
 FOLDER = "read"
 PARTS = "_book"  # inside FOLDER: scripts, styles, pictures and the index
 
-Page = dict[str, Any]  # what page.lua writes, and what _convert adds
+Page = dict[str, Any]  # what page.lua writes, and what _convert and the front page add
 
 
 def address(notebook: str) -> str:

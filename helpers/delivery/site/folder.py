@@ -41,11 +41,10 @@ def write(target: Path, origin: Path | None = None, pyodide: Path | None = None)
         lite.build(site / "app", files, pyodide)
         books = pages.write(site, editions)
         (site / "pictures").mkdir()
-        pictures = {}
         for page in (page for book in books.values() for page in book):
             yield from page["warnings"]
-            pictures[page["name"]] = _save_first_picture(site, files[page["name"]])
-        html = render("site/templates/index.html.j2", books=books, pictures=pictures, prefix=prefix)
+            page["picture"] = _save_first_picture(site, files[page["name"]])
+        html = render("site/templates/index.html.j2", books=books, prefix=prefix)
         (site / "index.html").write_text(html, encoding="utf-8")
         _replace(target, site)
     yield _("The site is in {folder}. To preview it, run:").format(folder=target.resolve())
