@@ -111,7 +111,7 @@ def _write_feedback(folder: Path, name: str, result: MarkingResult) -> None:
 
 def _clear_feedback(folder: Path) -> None:
     """Delete earlier feedback, which starts with its notebook's path. Other files stay."""
-    for path in list(folder.rglob("*.txt")):
+    for path in [it for it in folder.rglob("*.txt") if it.is_file()]:
         name = path.read_text(encoding="utf-8", errors="replace").partition("\n")[0]
         is_named_so = path.relative_to(folder).as_posix().startswith(_feedback_stem(name))
         if is_named_so and PurePosixPath(name).suffix.lower() in OPENED:

@@ -194,6 +194,14 @@ def test_a_second_run_leaves_nothing_stale_and_deletes_nothing_else(tmp_path):
     assert left == {"new.txt", "student_a.txt", "NOT_FOR_STUDENTS.txt"}
 
 
+def test_a_second_run_clears_a_folder_that_is_named_like_feedback(tmp_path):
+    reports.prepare(tmp_path)
+    for name in ["work.txt/01.ipynb", "new.ipynb"]:
+        reports.write(tmp_path, {HandIn(name): result("01", "1")}, [])
+    left = {path.name for path in (tmp_path / "feedback").iterdir()}
+    assert left == {"new.txt", "NOT_FOR_STUDENTS.txt"}
+
+
 @pytest.mark.slow
 def test_from_a_download_to_grades_that_no_student_is_given(tmp_path):
     download = {
