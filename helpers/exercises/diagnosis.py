@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers import tracebacks
+from helpers import user_code
 from helpers.exercises.exercise import Exercise, Function
 from helpers.exercises.trial import Trial, as_arrays, entries_agree, run_trial, same_value
 from helpers.messages import _
@@ -16,7 +16,7 @@ from helpers.messages import _
 def find_fault(exercise: Exercise, function: Function, trial: Trial) -> str | None:
     """A sentence on what is wrong with this call, or None if it was right."""
     if trial.error:
-        error = tracebacks.describe(trial.error, function)
+        error = user_code.describe(trial.error, function)
         return error if trial.endless else _("It raised {error}").format(error=error)
     if trial.changed_argument is not None:
         text = _(

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers import time_limit
+from helpers import user_code
 from helpers.exercises.exercise import Function
 
 
@@ -21,7 +21,7 @@ class Trial:
 
     @property
     def endless(self) -> bool:
-        return isinstance(self.error, time_limit.EndlessLoop)
+        return isinstance(self.error, user_code.EndlessLoop)
 
     @property
     def overflowed(self) -> bool:
@@ -37,8 +37,8 @@ def run_trial(function: Function, arguments: tuple) -> Trial:
     with warnings.catch_warnings(record=True) as caught, np.errstate(all="warn", under="ignore"):
         warnings.simplefilter("always")
         try:
-            value = time_limit.call(function, *copies)
-        except (Exception, SystemExit, time_limit.EndlessLoop) as error:
+            value = user_code.call(function, *copies)
+        except (Exception, SystemExit, user_code.EndlessLoop) as error:
             return Trial(arguments, error=error)
     pairs = enumerate(zip(arguments, copies, strict=True))
     changed = (i for i, (old, new) in pairs if as_arrays(old, old) and not same_value(old, new))

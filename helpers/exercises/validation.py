@@ -9,7 +9,7 @@ from helpers.exercises.cases import random_cases, whole_number_cases
 from helpers.exercises.exercise import Exercise, Mistake, Problem
 from helpers.exercises.trial import as_arrays, run_trial, same_outcome
 from helpers.messages import _
-from helpers.tracebacks import describe
+from helpers.user_code import describe
 
 
 def validate_tasks(tasks: Any) -> None:

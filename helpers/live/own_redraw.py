@@ -10,7 +10,7 @@ from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from helpers import tracebacks
+from helpers import user_code
 from helpers.live.checkpoint import Checkpoint, is_matplotlib, put_back
 from helpers.live.own_controls import Point
 from helpers.live.own_limits import Limits
@@ -85,7 +85,7 @@ class Redraw:
             with self._variables.from_set_up(), current:
                 returned = self._update(**values)
         except Exception as error:
-            raise FigureError(tracebacks.describe(error, self._update)) from error
+            raise FigureError(user_code.describe(error, self._update)) from error
         finally:
             strays = _pyplot_figures() - open_figures
             for stray in strays:

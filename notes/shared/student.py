@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers import time_limit, tracebacks
+from helpers import user_code
 from helpers.live.plan import FigureError
 from helpers.messages import _
 
@@ -39,12 +39,12 @@ class StudentFunction:
         copies = [a.copy() if isinstance(a, np.ndarray) else a for a in arguments]
         try:
             with np.errstate(all="ignore"):
-                returned = time_limit.call(self._theirs, *copies)
+                returned = user_code.call(self._theirs, *copies)
         except NotImplementedError:
             self._unwritten = True
             return expected
-        except (Exception, SystemExit, time_limit.EndlessLoop) as error:
-            raise FigureError(tracebacks.describe(error, self._theirs)) from error
+        except (Exception, SystemExit, user_code.EndlessLoop) as error:
+            raise FigureError(user_code.describe(error, self._theirs)) from error
         return _shaped_like(expected, returned)
 
 

@@ -52,7 +52,7 @@ def test_the_summary_follows_the_notebook(server, browser, folder):
 
 
 def test_a_breakpoint_in_an_answer_is_reached(server, browser, folder):
-    short_limit = "\nfrom helpers import time_limit\ntime_limit.SECONDS = 0.3"
+    short_limit = "\nfrom helpers import user_code\nuser_code.SECONDS = 0.3"
     lab.write_notebook(folder / "debugger.ipynb", FIRST + short_limit, LOOPING)
     with server.open(browser, "debugger.ipynb") as page:
         page.locator(".jp-DebuggerBugButton[aria-disabled=false]").click()

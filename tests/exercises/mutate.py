@@ -8,7 +8,7 @@ import inspect
 import sys
 from unittest.mock import patch
 
-from helpers import time_limit
+from helpers import user_code
 from helpers.exercises import checker
 from helpers.exercises.catalog import lesson_numbers
 from tests.exercises.tasks import bugs_of, exercises_of
@@ -98,7 +98,7 @@ def survivors(exercise):
     # Diagnosing a failure takes most of a check's time, and has no effect on the verdict.
     failed = checker.Feedback("", status="failed")
     with (
-        patch.object(time_limit, "SECONDS", 1),
+        patch.object(user_code, "SECONDS", 1),
         patch.object(checker._Attempt, "_failure", lambda *_arguments, **_options: failed),
     ):
         return len(made), [line for line, f in made if checker.check_function(exercise, f).passed]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from helpers.notes.shared.student import StudentFunction
 
-from helpers import exercises, time_limit
+from helpers import exercises, user_code
 from helpers.live.plan import FigureError
 from tests.exercises.notes import define
 
@@ -19,14 +19,14 @@ ENDLESS = [
 
 @pytest.fixture(autouse=True)
 def short_limit(monkeypatch):
-    monkeypatch.setattr(time_limit, "SECONDS", 0.05)
+    monkeypatch.setattr(user_code, "SECONDS", 0.05)
 
 
 @pytest.mark.parametrize("body", ENDLESS)
 def test_any_endless_loop_is_stopped(body):
     tracer = sys.gettrace()
-    with pytest.raises(time_limit.EndlessLoop):
-        time_limit.call(define(f"def f():\n    {body}\n", "f"))
+    with pytest.raises(user_code.EndlessLoop):
+        user_code.call(define(f"def f():\n    {body}\n", "f"))
     assert sys.gettrace() is tracer
 
 
@@ -54,22 +54,22 @@ def test_a_figure_reports_an_endless_loop():
 
 def test_slow_work_before_a_loop_does_not_count(monkeypatch):
     clock = [0]
-    monkeypatch.setattr(time_limit, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(user_code, "monotonic", lambda: clock[0])
 
     def slow_import_then_loop():
         clock[0] += 60
         return sum(i for i in range(4))
 
-    assert time_limit.call(slow_import_then_loop) == 6
+    assert user_code.call(slow_import_then_loop) == 6
 
 
 def test_a_pause_inside_a_loop_is_not_an_endless_loop(monkeypatch):
     clock = [1]
-    monkeypatch.setattr(time_limit, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(user_code, "monotonic", lambda: clock[0])
 
     def paused():
         for turn in range(9):
             clock[0] += 60 * (turn == 4)
         return turn
 
-    assert time_limit.call(paused) == 8
+    assert user_code.call(paused) == 8

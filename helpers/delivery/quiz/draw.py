@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers import tracebacks
+from helpers import user_code
 from helpers.delivery.course import CourseError
 from helpers.exercises import Question, catalog
 from helpers.exercises.exercise import Function
@@ -94,7 +94,7 @@ def _draw(kind: Function, rng: np.random.Generator) -> Question:
     try:
         question = kind(rng)
     except Exception as error:
-        reason = tracebacks.describe(error, kind)
+        reason = user_code.describe(error, kind)
         text = _("`{kind}` failed. {reason}")
         raise CourseError(text.format(kind=kind.__name__, reason=reason)) from error
     if not (isinstance(question, Question) and (question.choices or _is_number(question.value))):

@@ -1,6 +1,6 @@
-"""Stops an endless loop in a student's function.
+"""Calls a user's function under a time limit, and says where it failed.
 
-It uses `sys.settrace`, because Windows has no alarm signal and the browser has no threads.
+The limit uses `sys.settrace`, because Windows has no alarm signal and the browser has no threads.
 """
 
 import dis
@@ -8,6 +8,7 @@ import inspect
 import io
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr
 from functools import lru_cache
@@ -17,6 +18,8 @@ from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
+
+from helpers.messages import _
 
 SECONDS = 3
 
@@ -60,6 +63,22 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
         return function(*arguments)
     finally:
         _set_tracer(debugger)
+
+
+def describe(error: BaseException, function: Callable[..., Any]) -> str:
+    """The exception in one line, which points at the user's own code."""
+    summary = f"{type(error).__name__}: {error}"
+    if isinstance(error, EndlessLoop):
+        text = _("It was stopped after {seconds} seconds: a loop seems to run for ever")
+        summary = text.format(seconds=SECONDS)
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if code and frame.filename == code.co_filename]
+    if not own:
+        return summary
+    return _("{error} (in {function}, line {line}: `{code}`)").format(
+        error=summary, function=own[-1].name, line=own[-1].lineno, code=own[-1].line
+    )
 
 
 def _set_tracer(tracer: Any) -> None:
