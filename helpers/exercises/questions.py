@@ -40,10 +40,7 @@ class Question:
 
     def answer(self, value: Any = None, *more: Any) -> Feedback:
         """Feedback, as from `lesson.answer`. It does not count towards progress or a mark."""
-        # With some numbers a mistake gives the right value, which must still pass.
-        wrong = {
-            v: text for v, text in self.wrong.items() if self.select_all or not self.accepts(v)
-        }
+        wrong = self.wrong if self.choices else self.usual_mistakes
         feedback = problems.check_answer(self._problem(wrong), (value, *more) if more else value)
         return replace(feedback, has_math=True)
 
@@ -53,6 +50,12 @@ class Question:
 
     def accepts(self, value: Any) -> bool:
         return problems.check_answer(self._problem({}), value).passed
+
+    @property
+    def usual_mistakes(self) -> dict[Any, str]:
+        """The wrong values, except any that these numbers happen to make right. Never letters."""
+        usual = {} if self.choices else self.wrong
+        return {value: why for value, why in usual.items() if not self.accepts(value)}
 
     @property
     def margin(self) -> float:

@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from helpers import set_language
 from helpers.delivery import cli, course
 from helpers.delivery.projector import steps
-from helpers.delivery.quiz import draw, forms, wording
+from helpers.delivery.quiz import draw, forms
 from helpers.exercises import Question, catalog
 from tests.delivery.pdfs import assert_cleanly_printed, text_of
 
@@ -144,7 +144,7 @@ def test_canvas_keeps_a_value_that_text2qti_would_round_or_refuse(value, tmp_pat
 
 @pytest.mark.parametrize(("value", "text"), [(-0.0, "0"), (-1.38629, "−1.386"), (-12000, "−12000")])
 def test_a_value_has_a_true_minus_sign_and_zero_has_none(value, text):
-    assert wording.shown(value, Question("How much?", value, "So.")) == text
+    assert forms.shown(value, Question("How much?", value, "So.")) == text
 
 
 def test_a_seed_repeats_a_quiz_in_either_language_and_the_lessons_take_turns():

@@ -1,6 +1,7 @@
 """Chooses a quiz's kinds of question, and draws the variants of each."""
 
 import runpy
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, cycle, islice, zip_longest
@@ -36,18 +37,17 @@ def items(
     rng = np.random.default_rng(seed)
     kinds = _choose_kinds(lessons, _kinds_in(own_file) if own_file else [], count, rng)
     wanted = 1 + max(versions, ONLINE_VARIANTS)
-    drawn: dict[int, Item] = {}
-    for kind in dict.fromkeys(kinds):
-        # A kind that fills several places deals its questions out, so that no two share one.
-        places = [place for place, other in enumerate(kinds) if other is kind]
-        different = _different(kind, wanted * len(places), rng)
-        if len(different) < 2 * len(places):
+    drawn = []
+    for kind, places in Counter(kinds).items():
+        different = _different(kind, wanted * places, rng)
+        if len(different) < 2 * places:
             text = _("`{kind}` gives too few different questions. Vary it more, or lower --count.")
             raise CourseError(text.format(kind=kind.__name__))
-        for turn, place in enumerate(places):
-            for_class, *variants = different[turn :: len(places)]
-            drawn[place] = Item(for_class, variants)
-    return [drawn[place] for place in range(count)]
+        # A kind that fills several places deals its questions out, so that no two share one.
+        for turn in range(places):
+            for_class, *variants = different[turn::places]
+            drawn.append(Item(for_class, variants))
+    return drawn
 
 
 def _choose_kinds(
