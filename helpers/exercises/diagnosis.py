@@ -1,6 +1,7 @@
 """Says what is wrong with a student's function, in terms that fit any exercise."""
 
 import inspect
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -89,27 +90,24 @@ def _not_finite(trial: Trial) -> str:
 
 def _last_return(function: Function) -> str:
     """A line of feedback that points at the last `return`, or else at the last line."""
-    lines = _numbered_lines(function)
-    return _see_line([pair for pair in lines if pair[1].startswith("return")][-1:] or lines[-1:])
+    pointers = _pointers(function, r"^\s*return") or _pointers(function, r"\S")
+    return pointers[-1] if pointers else ""
 
 
 def _first_change_in_place(function: Function) -> str:
-    marks = ("+=", "-=", "*=", "/=", "] =", "]=", "out=", ".sort(")
-    lines = _numbered_lines(function)
-    return _see_line([pair for pair in lines if any(mark in pair[1] for mark in marks)][:1])
+    pointers = _pointers(function, r"[-+*/]=|\] ?=|out=|\.sort\(")
+    return pointers[0] if pointers else ""
 
 
-def _numbered_lines(function: Function) -> list[tuple[int, str]]:
+def _pointers(function: Function, pattern: str) -> list[str]:
+    """A line of feedback for each line of its source that matches, if the source can be read."""
     try:
         lines, first = inspect.getsourcelines(function)
     except (OSError, TypeError):
         return []
-    return [(first + i, line.strip()) for i, line in enumerate(lines) if line.strip()]
-
-
-def _see_line(lines: list[tuple[int, str]]) -> str:
-    text = _("See line {line}: `{code}`")
-    return "".join("\n" + text.format(line=line, code=code) for line, code in lines)
+    text = "\n" + _("See line {line}: `{code}`")
+    found = [(n, line) for n, line in enumerate(lines, first) if re.search(pattern, line)]
+    return [text.format(line=n, code=line.strip()) for n, line in found]
 
 
 class _Output(NamedTuple):
