@@ -25,13 +25,15 @@ def fit_lda(X: inputs.Data, y: ArrayLike | None = None) -> "LDAFit":
     priors, means = gaussian.priors_and_means(X, y)
     pooled = gaussian.covariance(X - means[y])
 
-    floor = Floor(X, kept := design.standardise(X).kept, columns.names)
+    kept = design.standardise(X).kept
+    floor = Floor(X, kept, columns.names)
     pooled = floor.for_covariance(pooled)
 
     # Solve in standardised units, so that large offsets and tiny units lose no precision.
-    scaling = design.Scaling(kept, means.mean(axis=0)[kept], np.sqrt(floor.overall[kept]))
-    W, b = weights(priors, scaling.apply(means), scaling.apply_to_covariance(pooled))
-    W, b = scaling.to_original_units(W, b)
+    spread = np.sqrt(floor.overall[kept])
+    scaled = design.rescale(means, kept, means.mean(axis=0)[kept], spread)
+    W, b = weights(priors, scaled.Z[:, :-1], pooled[np.ix_(kept, kept)] / np.outer(spread, spread))
+    W, b = scaled.original_weights(W, b)
 
     covariances = np.broadcast_to(pooled, (len(classes), *pooled.shape))
     estimated = columns, floor.notes, classes, priors, means

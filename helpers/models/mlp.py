@@ -87,9 +87,10 @@ def fit_mlp(
     """
     X, y, classes, columns = inputs.classification(X, y)
     Y = np.eye(len(classes))[y] if len(classes) > 2 else y[:, None].astype(float)
-    scaling = design.Scaling.of(X)
-    notes = report.left_out_notes(X, scaling.kept, columns.names)
-    X = scaling.apply(X)
+    kept = ~design.constant_columns(X)
+    notes = report.left_out_notes(X, kept, columns.names)
+    scaled = design.rescale(X, kept, X[:, kept].mean(axis=0), X[:, kept].std(axis=0))
+    X = scaled.Z[:, :-1]  # without the column of ones
     (n, d), k = X.shape, Y.shape[1]
     decay, step, max_steps = network_setup.check(n, d, decay, step, max_steps)
 
@@ -114,7 +115,7 @@ def fit_mlp(
     best = min(tried, key=lambda run: run.history[-1])
 
     W, b, V, c = unpack(best.weights, d, k)
-    network = Network(*scaling.to_original_units(W, b), V, c)
+    network = Network(*scaled.original_weights(W, b), V, c)
     notes += network_setup.notes(best, hidden, k, step, max_steps)
     return MLPFit(columns, notes, classes, best.converged, n * np.array(best.history), network)
 

@@ -1,6 +1,7 @@
 """The design matrix: its linearly independent columns, and units that suit a solver."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,39 +29,24 @@ def qr_factor(A: Matrix) -> Matrix:
 
 
 @dataclass(frozen=True)
-class Scaling:
-    """(x − centre) / spread, for the kept columns."""
-
-    kept: Mask
-    centre: Vector
-    spread: Vector
-
-    @classmethod
-    def of(cls, X: Matrix) -> "Scaling":
-        kept = ~constant_columns(X)
-        return cls(kept, X[:, kept].mean(axis=0), X[:, kept].std(axis=0))
-
-    def apply(self, X: Matrix) -> Matrix:
-        return (X[:, self.kept] - self.centre) / self.spread
-
-    def apply_to_covariance(self, covariance: Matrix) -> Matrix:
-        return covariance[np.ix_(self.kept, self.kept)] / np.outer(self.spread, self.spread)
-
-    def to_original_units(self, W: Matrix, b: Vector) -> tuple[Matrix, Vector]:
-        """The weights and biases that give the same scores from unscaled rows."""
-        original = np.zeros((len(W), len(self.kept)))
-        original[:, self.kept] = W / self.spread
-        return original, b - original[:, self.kept] @ self.centre
-
-
-@dataclass(frozen=True)
 class Design:
     """The same model in other coordinates: Z @ v equals augment(X) @ (to_original_units @ v)."""
 
     Z: Matrix  # (n, r + 1): the r columns kept, centred and scaled, then a column of ones
     to_original_units: Matrix  # (d + 1, r + 1): from a solver's weights v to (w, b)
     kept: Mask  # (d,)
-    penalty: Matrix  # (r + 1, r + 1): vᵀ penalty v equals l2 ‖w‖²
+    l2: float
+
+    @cached_property
+    def penalty(self) -> Matrix:
+        """(r + 1, r + 1): vᵀ penalty v equals l2 ‖w‖²."""
+        rows = np.sqrt(self.l2) * self.to_original_units[:-1]
+        return rows.T @ rows
+
+    def original_weights(self, W: Matrix, b: Vector) -> tuple[Matrix, Vector]:
+        """The weights and biases that give the same scores from unscaled rows."""
+        W_hat = np.column_stack([W, b]) @ self.to_original_units.T
+        return W_hat[:, :-1], W_hat[:, -1]
 
     @property
     def low_enough(self) -> float:
@@ -68,11 +54,14 @@ class Design:
         return 0.0 if self.penalty.any() else 1e-8
 
 
-def unscaled(X: Matrix, l2: float, kept: Mask) -> Design:
-    """The kept columns as they are."""
+def rescale(
+    X: Matrix, kept: Mask, centre: Vector | float = 0, spread: Vector | float = 1, l2: float = 0.0
+) -> Design:
+    """(x − centre) / spread, for the kept columns."""
     to_original = np.eye(X.shape[1] + 1)[:, np.append(kept, True)]
-    penalty = l2 * np.diag(without_bias(np.ones(kept.sum() + 1)))
-    return Design(augment(X[:, kept]), to_original, kept, penalty)
+    to_original[-1, :-1] -= centre
+    to_original[:, :-1] /= spread
+    return Design(augment((X[:, kept] - centre) / spread), to_original, kept, l2)
 
 
 def standardise(X: Matrix, l2: float = 0.0) -> Design:
@@ -98,8 +87,7 @@ def standardise(X: Matrix, l2: float = 0.0) -> Design:
         Z, to_original = Z[:, kept], to_original[:, kept]
         if np.abs(whitening).max() > MAX_CONDITION_NUMBER:
             Z, to_original = Z @ whitening, to_original @ whitening
-    penalty_rows = np.sqrt(l2) * to_original[:d]
-    return Design(Z, to_original, kept[:d], penalty_rows.T @ penalty_rows)
+    return Design(Z, to_original, kept[:d], l2)
 
 
 def _independent_columns(Z: Matrix, penalty_rows: Matrix, tolerance: Vector) -> tuple[Mask, Matrix]:

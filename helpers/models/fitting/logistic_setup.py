@@ -15,7 +15,7 @@ class Problem:
         self.given, self.l2, self.method = (X, y), checks.non_negative(l2, "l2"), method
         self.design = self.standardised = design.standardise(X, self.l2)
         if method == "gradient":  # in the features' own units, as a student would run it
-            self.design = design.unscaled(X, self.l2, self.design.kept)
+            self.design = design.rescale(X, self.design.kept, l2=self.l2)
         # (x̂, 1) has the same loss as (−x̂, 0). With every label 0, a well-classified row has p
         # near 0, where floats are accurate, instead of near 1, where 1 − p rounds to nothing.
         self.X, self.y, self.penalty = self.design.Z, np.zeros(len(y)), self.design.penalty

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.messages import _
-from helpers.models.fitting.design import qr_factor, standardise
-from helpers.models.notation import Array, augment
+from helpers.models.fitting.design import qr_factor, rescale, standardise
+from helpers.models.notation import Array
 
 Verdict = Literal["none", "quasi", "complete"]
 LazyVerdict = Verdict | Callable[[], Verdict]  # a penalised fit works it out only when asked
@@ -114,13 +114,11 @@ def _unit_rows(X: Array) -> tuple[Array, Array]:
     distances = np.abs(X - centre).T[kept]
     # The median distance from the centre, which one outlier cannot inflate.
     scale = np.array([np.median(d[d > 1e-13 * d.max()]) for d in distances])
-    Z = augment((X - centre)[:, kept] / scale)
-    to_original = np.eye(X.shape[1] + 1)[:, np.append(kept, True)] / np.append(scale, 1)
-    to_original[-1, :-1] = -centre[kept] / scale
-    Z /= np.linalg.norm(Z, axis=1, keepdims=True)
+    scaled = rescale(X, kept, centre[kept], scale)
+    Z = scaled.Z / np.linalg.norm(scaled.Z, axis=1, keepdims=True)
     whitening = np.linalg.pinv(qr_factor(Z))
     Z = Z @ whitening
-    return Z / np.linalg.norm(Z, axis=1, keepdims=True), to_original @ whitening
+    return Z / np.linalg.norm(Z, axis=1, keepdims=True), scaled.to_original_units @ whitening
 
 
 def _sum_of_extreme_rays(Z: Array, y: NDArray) -> Array:
