@@ -12,7 +12,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
 from helpers.models.activations import sigmoid, softplus
-from helpers.models.fitting import inference, inputs, logistic_setup, report, runs, separation
+from helpers.models.fitting import (
+    inference,
+    inputs,
+    logistic_setup,
+    report,
+    runs,
+    separation,
+    solvers,
+)
 from helpers.models.fitting.results import Inference, LinearClassifier
 from helpers.models.notation import Matrix, Vector, outer_sum, without_bias
 
@@ -61,7 +69,7 @@ def fit_logistic(
             p = sigmoid(X @ w)
             g = X.T @ (p - y) + penalty @ w  # the gradient, Σ (p − y) x̂ + λw
             H = outer_sum(X, p * (1 - p)) + penalty  # the Hessian, Σ p(1 − p) x̂x̂ᵀ + λI
-            w = w - run.safe(runs.solve(H, g), g)  # H⁻¹g, halved if the loss would rise
+            w = w - run.safe(solvers.newton_step(H, g), g)  # H⁻¹g, halved if the loss would rise
     else:
         learning_rate = step or problem.safe_rate()
         while not run.finished:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
 from helpers.models.activations import log_softmax, sigmoid, softmax
-from helpers.models.fitting import design, inputs, lbfgs, network_setup, report
+from helpers.models.fitting import design, inputs, network_setup, report, runs
 from helpers.models.fitting.results import Trained
 
 
@@ -105,7 +105,7 @@ def fit_mlp(
     tried = []
     for theta in network_setup.random_starts(n, d, hidden, k, starts, seed):
         if step is None:
-            run = lbfgs.minimise(mean_loss_and_gradient, theta, max_steps, network_setup.TOLERANCE)
+            run = runs.lbfgs(mean_loss_and_gradient, theta, max_steps, network_setup.TOLERANCE)
         else:
             run = network_setup.watch(lambda t: mean_loss_and_gradient(t)[0], theta, max_steps)
             while not run.finished:

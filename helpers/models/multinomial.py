@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
 from helpers.models.activations import log_softmax, softmax
-from helpers.models.fitting import checks, inputs, report, runs, separation, softmax_step
+from helpers.models.fitting import checks, inputs, report, runs, separation, solvers
 from helpers.models.fitting.design import Design, standardise
 from helpers.models.fitting.results import LinearClassifier
 from helpers.models.notation import Matrix, Vector, without_bias
@@ -39,7 +39,7 @@ def fit_softmax(
     design = standardise(X, l2)
     X_hat, Y, penalty = design.Z, np.eye(len(classes))[y], design.penalty  # penalty is λI
     if not l2:
-        softmax_step.check_size(len(classes) * X_hat.shape[1])
+        separation.check_size(len(classes) * X_hat.shape[1])
 
     def penalised_loss(W: Matrix) -> float:
         return loss(W, X_hat, Y) + float(np.vdot(W @ penalty, W)) / 2
@@ -48,7 +48,7 @@ def fit_softmax(
     run = runs.Newton(penalised_loss, W, max_steps, design.low_enough)
     while not run.finished:
         G = gradient(W, X_hat, Y) + W @ penalty
-        step = softmax_step.solve(softmax(X_hat @ W.T), X_hat, penalty, G)  # Newton's step, H⁻¹G
+        step = solvers.softmax_step(softmax(X_hat @ W.T), X_hat, penalty, G)  # Newton's, H⁻¹G
         W = W - run.safe(step, G)  # halved if the loss would rise
 
     return _report(X, y, design, run, classes, columns)
@@ -81,7 +81,7 @@ def _report(
     if design.penalty.any():
         verdict = partial(separation.of_unpenalised, fit_softmax, X.copy(), y)
     elif run.converged or run.max_steps >= runs.NEWTON_STEPS:
-        G, H = gradient(V, Z, np.eye(K)[y]), softmax_step.hessian(softmax(Z @ V.T), Z)
+        G, H = gradient(V, Z, np.eye(K)[y]), solvers.softmax_hessian(softmax(Z @ V.T), Z)
         # A shift shared by all classes changes nothing, so class 0 is held fixed.
         verdict = separation.decide(V, G[1:].ravel(), H[d:, d:], Z, y, (X, y))
     else:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.messages import _
-from helpers.models.fitting import checks, inputs, least_squares, report
+from helpers.models.fitting import checks, inputs, report, solvers
 from helpers.models.fitting.results import Fit
 from helpers.models.notation import Matrix, Vector, augment
 
@@ -24,7 +24,7 @@ def fit_posterior(
     noise_sd = checks.positive(noise_sd, "noise_sd")
     prior_sd = checks.positive(prior_sd, "prior_sd")
     l2 = checks.positive(noise_sd / prior_sd, "noise_sd / prior_sd") ** 2
-    mean, R = least_squares.solve(augment(X), y, l2)  # RᵀR = X̂ᵀX̂ + λI
+    mean, R = solvers.least_squares(augment(X), y, l2)  # RᵀR = X̂ᵀX̂ + λI
     root = noise_sd * np.linalg.inv(R)
     return PosteriorFit(columns, (), mean, mean[:-1], float(mean[-1]), noise_sd, root)
 

@@ -4,14 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from helpers.models.fitting import logistic_setup, runs
+from helpers.models.fitting import logistic_setup, runs, solvers
 from helpers.models.logistic import gradient, hessian, loss
 from helpers.models.notation import Matrix, Vector
 
 
 def newton_step(w: Vector, X: Matrix, y: Vector, l2: float = 0.0) -> Vector:
     """ŵ − H⁻¹∇L from any ŵ, with the step halved until the loss does not rise."""
-    step = runs.solve(hessian(w, X, l2), gradient(w, X, y, l2))
+    step = solvers.newton_step(hessian(w, X, l2), gradient(w, X, y, l2))
     # Cap the step: far from the minimum H is nearly singular.
     largest_change = 100 + 2 * np.abs(X @ w).max(initial=0)  # in any score
     step = step / max(1, np.abs(X @ step).max(initial=0) / largest_change)
@@ -30,5 +30,5 @@ def minimise(X: Matrix, y: Vector, l2: float = 0.0, start: Vector | None = None)
     run = problem.watch(partial(loss, X=X, y=y), w, max_steps=50)
     while not run.finished:
         g = gradient(w, X, y) + penalty @ w
-        w = w - run.safe(runs.solve(hessian(w, X) + penalty, g), g)
+        w = w - run.safe(solvers.newton_step(hessian(w, X) + penalty, g), g)
     return to_original_units @ w

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 
 from helpers import datasets, models
 from helpers.models import multinomial
-from helpers.models.fitting import softmax_step
+from helpers.models.fitting import solvers
 from helpers.models.notation import augment
 from tests.models.reference import library_logistic
 from tests.models.samples import blobs, finite_differences
@@ -50,7 +50,7 @@ def test_derivatives_agree_with_finite_differences():
     slope = finite_differences(lambda W: multinomial.loss(W, X, Y, 2.5), W)
     curvature = finite_differences(lambda W: multinomial.gradient(W, X, Y).ravel(), W)
     assert_allclose(multinomial.gradient(W, X, Y, 2.5).ravel(), slope, rtol=1e-6)
-    assert_allclose(softmax_step.hessian(models.softmax(X @ W.T), X), curvature, atol=1e-6)
+    assert_allclose(solvers.softmax_hessian(models.softmax(X @ W.T), X), curvature, atol=1e-6)
 
 
 def test_the_loss_is_not_clipped():

@@ -90,6 +90,14 @@ def standardise(X: Matrix, l2: float = 0.0) -> Design:
     return Design(Z, to_original, kept[:d], l2)
 
 
+def least_squares_columns(X: Matrix, l2: float, penalize_bias: bool) -> tuple[Mask, NDArray]:
+    """Which columns to fit, and those columns in extended precision, so centring loses nothing."""
+    kept = standardise(X, l2).kept
+    if penalize_bias and np.sqrt(l2 / len(X)) < WEAKEST_PENALTY:
+        kept = kept & ~constant_columns(X)  # a constant column is a copy of the bias
+    return kept, X[:, kept].astype(np.longdouble)
+
+
 def _independent_columns(Z: Matrix, penalty_rows: Matrix, tolerance: Vector) -> tuple[Mask, Matrix]:
     """Gram–Schmidt with the bias moved to the front, so that it is never the one dropped."""
     R = qr_factor(Z)

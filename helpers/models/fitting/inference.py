@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.models.notation import Array, Mask, Matrix
+from helpers.models.notation import Array, Mask, Matrix, Vector
 
 LEVEL = 0.95
 # A weight's standard error is about 1 / √(p(1 − p)) times that of least squares, with p from the
@@ -56,6 +56,15 @@ def standard_errors(H: Matrix, to_original_units: NDArray) -> Array:
     curvatures, axes = np.linalg.eigh(H / np.outer(scale, scale))
     root = to_original_units / scale @ axes / np.sqrt(np.maximum(curvatures, 1e-16))
     return np.where(to_original_units.any(axis=1), np.linalg.norm(root, axis=1), np.nan)
+
+
+def unit_standard_errors(R: Matrix, x_mean: NDArray, rows: int, kept: Mask) -> Vector:
+    """√diag (X̂ᵀX̂)⁻¹, from the R of the centred columns. NaN for a column left out."""
+    root = np.linalg.inv(R)
+    bias_variance = 1 / rows + np.sum((x_mean @ root) ** 2)
+    variances = np.full(len(kept) + 1, np.nan)
+    variances[np.append(kept, True)] = np.append(np.sum(root**2, axis=1), bias_variance)
+    return np.sqrt(variances)
 
 
 def mark_unbounded(errors: Array, Z: Matrix, to_original_units: Matrix) -> Array:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpers.messages import _
-from helpers.models.notation import Array, Matrix, Vector
+from helpers.models.notation import Array, Vector
 
 Loss = Callable[[Array], float]
 Test = Callable[[Vector], bool]
 
 NEWTON_STEPS = 200
 GRADIENT_STEPS = 10_000
+LBFGS_MEMORY = 10
 LOSS_PRECISION = 1e-14  # a smaller relative change in a loss is rounding error
 
 
@@ -94,8 +95,48 @@ def backtrack(loss: Loss, w: Array, step: Array, value: float) -> tuple[Array, f
     return np.zeros_like(step), value
 
 
-def solve(H: Matrix, g: Vector) -> Vector:
-    """H⁻¹g. H is scaled to a unit diagonal and given a tiny ridge, so that it may be singular."""
-    scale = np.sqrt(np.diag(H)) + 1e-100
-    scaled = H / np.outer(scale, scale) + 1e-13 * np.eye(len(H))
-    return np.linalg.solve(scaled, g / scale) / scale
+def lbfgs(
+    objective: Callable[[Vector], tuple[float, Vector]], w: Vector, max_steps: int, tolerance: float
+) -> Run:
+    """Newton's method with H⁻¹ estimated from recent steps. Our own, to keep scipy unloaded.
+
+    The objective gives a loss and its gradient, whose entries must all fall to the tolerance.
+    """
+    value, gradient = objective(w)
+    history = [value]
+    memory: list[tuple[Vector, Vector]] = []  # each step's change in w and in the gradient
+    while len(history) <= max_steps and np.abs(gradient).max() > tolerance:
+        direction = -_two_loop_recursion(gradient, memory)
+        slope = gradient @ direction
+        # Line search by bisection, for the Wolfe conditions (sufficient decrease and curvature).
+        short, length, long = 0.0, 1.0, np.inf
+        for _trial in range(50):
+            value, new_gradient = objective(w + length * direction)
+            if not value <= history[-1] + 1e-3 * length * slope:
+                long = length
+            elif new_gradient @ direction < 0.9 * slope:
+                short = length
+            else:
+                break
+            length = min((short + long) / 2, 4 * length)
+        else:
+            break
+        memory = [*memory, (length * direction, new_gradient - gradient)][-LBFGS_MEMORY:]
+        w, gradient = w + length * direction, new_gradient
+        history.append(value)
+    return Run(w, history, converged=bool(np.abs(gradient).max() <= tolerance))
+
+
+def _two_loop_recursion(gradient: Vector, memory: list[tuple[Vector, Vector]]) -> Vector:
+    """L-BFGS's estimate of H⁻¹g. The first step has length 1."""
+    if not memory:
+        return gradient / np.linalg.norm(gradient)
+    step, alphas = gradient, []
+    for dw, dg in reversed(memory):
+        alphas.append(dw @ step / (dw @ dg))
+        step = step - alphas[-1] * dg
+    dw, dg = memory[-1]
+    step = step * (dw @ dg) / (dg @ dg)
+    for dw, dg in memory:
+        step = step + (alphas.pop() - dg @ step / (dw @ dg)) * dw
+    return step

@@ -22,10 +22,20 @@ LazyVerdict = Verdict | Callable[[], Verdict]  # a penalised fit works it out on
 
 TIE = 1e-9  # a margin this small, relative to the spread of the data, counts as zero
 FEW_ROWS = 12  # up to this many, two classes need no linear programme, and so no scipy
+MAX_WEIGHTS = 2500  # of softmax regression, whose verdict forms H once
 
 
 class SeparationWarning(UserWarning):
     """The classes are separated, so an unpenalised fit has no best weights."""
+
+
+def check_size(weights: int) -> None:
+    if weights > MAX_WEIGHTS:
+        message = _(
+            "This model has {count} weights, and the test for separation takes at most {limit}. "
+            "A fit with a penalty, such as l2=1, does not need the test."
+        )
+        raise ValueError(message.format(count=weights, limit=MAX_WEIGHTS))
 
 
 def warn(verdict: LazyVerdict) -> str:

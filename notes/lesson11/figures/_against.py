@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.models.fitting import inference, softmax_step
+from helpers.models.fitting import inference, solvers
 from helpers.models.fitting.design import standardise
 from helpers.models.multinomial import SoftmaxFit
 from helpers.models.notation import Matrix
@@ -13,7 +13,7 @@ def estimates_against(fit: SoftmaxFit, X: Matrix, k: int) -> inference.Estimates
     W, design = np.column_stack([fit.w, fit.b]), standardise(X)
     if fit.separation == "complete":
         return inference.Estimates(W - W[k], None)
-    H = softmax_step.hessian(fit.predict_proba(X), design.Z)
+    H = solvers.softmax_hessian(fit.predict_proba(X), design.Z)
     is_free = np.repeat(np.arange(len(W)) != k, design.Z.shape[1])
     to_original_units = np.kron(np.eye(len(W)), design.to_original_units)[:, is_free]
     errors = inference.standard_errors(H[is_free][:, is_free], to_original_units).reshape(W.shape)

@@ -1,27 +1,38 @@
-"""Newton's step for softmax regression. P holds the standardised Z's probabilities, (n, K)."""
+"""The fits' linear systems, solved accurately: the normal equations, and Newton's step."""
 
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
-from helpers.messages import _
-from helpers.models.fitting import runs
-from helpers.models.notation import Matrix
+from helpers.models.fitting.design import qr_factor
+from helpers.models.notation import Matrix, Vector
 
 MAX_DIRECT_WEIGHTS, MAX_DIRECT_CLASSES = 400, 20  # beyond either, forming H each time is too slow
-MAX_UNPENALISED = 2500  # weights; the verdict on separation forms H once
 
 
-def check_size(weights: int) -> None:
-    if weights > MAX_UNPENALISED:
-        message = _(
-            "This model has {count} weights, and the test for separation takes at most {limit}. "
-            "A fit with a penalty, such as l2=1, does not need the test."
-        )
-        raise ValueError(message.format(count=weights, limit=MAX_UNPENALISED))
+def least_squares(X: NDArray, y: Vector, l2: float) -> tuple[Vector, Matrix]:
+    """The w with (XᵀX + λI) w = Xᵀy, and a triangular R with RᵀR = XᵀX + λI."""
+    d = X.shape[1]
+    # The penalty is least squares on d more rows, √λ I, with targets 0.
+    rows = np.vstack([np.column_stack([X, y]).astype(float), np.sqrt(l2) * np.eye(d, d + 1)])
+    factor = qr_factor(rows)
+    R = factor[:d, :d]
+    w = np.linalg.solve(R, factor[:d, d])
+    # One step of iterative refinement, with the residuals in extended precision.
+    X = X.astype(np.longdouble, copy=False)
+    residual = ((y - X @ w) @ X - l2 * w.astype(np.longdouble)).astype(float)
+    return w + np.linalg.solve(R, np.linalg.solve(R.T, residual)), R
 
 
-def hessian(P: Matrix, Z: Matrix) -> Matrix:
+def newton_step(H: Matrix, g: Vector) -> Vector:
+    """H⁻¹g. H is scaled to a unit diagonal and given a tiny ridge, so that it may be singular."""
+    scale = np.sqrt(np.diag(H)) + 1e-100
+    scaled = H / np.outer(scale, scale) + 1e-13 * np.eye(len(H))
+    return np.linalg.solve(scaled, g / scale) / scale
+
+
+def softmax_hessian(P: Matrix, Z: Matrix) -> Matrix:
     """Σ (diag p − ppᵀ) ⊗ zzᵀ, for the weights in the order of W.ravel()."""
     K, d = P.shape[1], Z.shape[1]
     H = np.zeros((K, d, K, d))
@@ -33,8 +44,8 @@ def hessian(P: Matrix, Z: Matrix) -> Matrix:
     return H.reshape(K * d, K * d)
 
 
-def solve(P: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
-    """H⁻¹G, summing to zero over the classes."""
+def softmax_step(P: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
+    """H⁻¹G, summing to zero over the classes. P holds the standardised Z's probabilities."""
     is_small = G.size <= MAX_DIRECT_WEIGHTS and len(G) <= MAX_DIRECT_CLASSES
     step = (_direct_step if is_small else _conjugate_gradient_step)(P, Z, penalty, G)
     return step - step.mean(axis=0)
@@ -43,8 +54,8 @@ def solve(P: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
 def _direct_step(P: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
     """H⁻¹G. A shift shared by all classes changes nothing, so class 0 is held fixed."""
     K, d = G.shape
-    H = hessian(P, Z) + np.kron(np.eye(K) - 1 / K, penalty)
-    return np.append(np.zeros(d), runs.solve(H[d:, d:], G[1:].ravel())).reshape(K, d)
+    H = softmax_hessian(P, Z) + np.kron(np.eye(K) - 1 / K, penalty)
+    return np.append(np.zeros(d), newton_step(H[d:, d:], G[1:].ravel())).reshape(K, d)
 
 
 def _conjugate_gradient_step(P: Matrix, Z: Matrix, penalty: Matrix, G: Matrix) -> Matrix:
