@@ -90,7 +90,7 @@ def fit_mlp(
     kept = ~design.constant_columns(X)
     notes = report.left_out_notes(X, kept, columns.names)
     scaled = design.rescale(X, kept, X[:, kept].mean(axis=0), X[:, kept].std(axis=0))
-    X = scaled.Z[:, :-1]  # without the column of ones
+    X = np.delete(scaled.Z, -1, axis=1)  # without the column of ones
     (n, d), k = X.shape, Y.shape[1]
     decay, step, max_steps = network_setup.check(n, d, decay, step, max_steps)
 
