@@ -5,12 +5,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from helpers.live.numbers import formatted
 
 Action = Callable[[Any], object]
+Place = tuple[float, float]  # in fractions of the picture, from its lower left corner
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,37 @@ class Drag:
     press: Callable[[Any, int, float, float], object] | None = None
     add: Callable[[Any, float, float], object] | None = None  # a click on empty space
     remove: Callable[[Any, int], object] | None = None  # a double click on a handle
+
+    def points(self, state: Any) -> NDArray:
+        """(m, 2). A handle that has left its panel waits at the edge, where it can be reached."""
+        return self._in_panel(np.reshape(self.where(state), (-1, 2)))
+
+    def to_picture(self, points: ArrayLike) -> NDArray:
+        return (self.ax.transData - self.ax.figure.transFigure).transform(points)
+
+    def to_data(self, at: Place) -> list[float]:
+        point = (self.ax.figure.transFigure - self.ax.transData).transform(at)
+        return self._in_panel(point).tolist()
+
+    def describe(self) -> dict[str, Any]:
+        bar = [0.0, 0.0]  # half its width, and the height of its base, in fractions of the picture
+        if self.bar:
+            (left, base), (right, _base) = self.to_picture([(0, 0), (self.bar, 0)]).tolist()
+            bar = [abs(right - left), base]
+        return {
+            "label": self.label,
+            "box": list(map(float, self.ax.get_position().extents)),
+            "ring": self.ring,
+            "anywhere": self.anywhere,
+            "pen": self.anywhere and self.press is not None,
+            "bar": bar,
+            "adds": self.add is not None,
+            "removes": self.remove is not None,
+        }
+
+    def _in_panel(self, points: NDArray) -> NDArray:
+        low, high = np.sort([self.ax.get_xlim(), self.ax.get_ylim()]).T
+        return np.clip(points, low, high)
 
 
 @dataclass(frozen=True)

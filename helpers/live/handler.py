@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from helpers.live import export, scenes
-from helpers.live.controls import Button, Drag, Slider
+from helpers.live.controls import Button, Slider
 from helpers.live.plan import FigureError
 from helpers.live.session import Session
 from helpers.messages import _, translations
@@ -42,7 +42,7 @@ class Handler:
             "width": session.width,
             "aspect": plan.figure.get_figwidth() / plan.figure.get_figheight(),
             "controls": [control.describe() for control in plan.controls],
-            "drags": [_describe_drag(drag) for drag in plan.drags],
+            "drags": [drag.describe() for drag in plan.drags],
             "scenes": [[name, scene.label] for name, scene in plan.scenes.items()],
             "plays": plan.play is not None,
             "seconds": plan.play.seconds if plan.play else 0,
@@ -143,21 +143,3 @@ def _setting(control: Any, state: Any) -> dict[str, Any]:
     value = getattr(state, control.field)
     text = control.text(value) if isinstance(control, Slider) else ""
     return {"position": control.position_of(value), "text": text}
-
-
-def _describe_drag(drag: Drag) -> dict[str, Any]:
-    bar = [0.0, 0.0]  # half its width, and the height of its base, in fractions of the picture
-    if drag.bar:
-        to_picture = drag.ax.transData - drag.ax.figure.transFigure
-        (left, base), (right, _base) = to_picture.transform([(0, 0), (drag.bar, 0)]).tolist()
-        bar = [abs(right - left), base]
-    return {
-        "label": drag.label,
-        "box": list(map(float, drag.ax.get_position().extents)),
-        "ring": drag.ring,
-        "anywhere": drag.anywhere,
-        "pen": drag.anywhere and drag.press is not None,
-        "bar": bar,
-        "adds": drag.add is not None,
-        "removes": drag.remove is not None,
-    }

@@ -79,8 +79,8 @@ class _OwnSession(Session):
 
     def _show(self) -> None:
         self.readout = self.plan.show(self.state)
-        for drag, ring in enumerate(self._rings):
-            ring.set_data(*self._places(drag).T)
+        self._place_rings()
+        for ring in self._rings:
             if ring not in ring.figure.artists:  # in a panel, it would push the legend aside
                 ring.figure.add_artist(ring)
         self._painter.expect({*self._redraw.moving, *self._rings}, not self._redraw.was_quick)

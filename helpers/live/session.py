@@ -9,20 +9,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import NDArray
 from PIL import Image
 
 from helpers.live import scenes
-from helpers.live.controls import Button
+from helpers.live.controls import Button, Place
 from helpers.live.painter import Painter, settle_layout
 from helpers.live.plan import FigureError, Plan, Scene
 from helpers.messages import _
 from helpers.plotting.axes import WIDTH, fade_legend
 from helpers.plotting.marks import curve
 from helpers.plotting.style import ACCENT
-
-Place = tuple[float, float]  # in fractions of the picture, from its lower left corner
 
 
 class Session:
@@ -63,20 +60,20 @@ class Session:
 
     def move(self, drag: int, index: int, at: Place, first: bool = False) -> None:
         chosen = self.plan.drags[drag]
-        if index >= len(self._places(drag)):  # the page may lag behind a removal
+        if index >= len(chosen.points(self.state)):  # the page may lag behind a removal
             return
         if first and chosen.press:
-            chosen.press(self.state, index, *self._to_data(chosen.ax, at))
-        chosen.move(self.state, index, *self._to_data(chosen.ax, at))
+            chosen.press(self.state, index, *chosen.to_data(at))
+        chosen.move(self.state, index, *chosen.to_data(at))
 
     def add(self, drag: int, at: Place) -> None:
         chosen = self.plan.drags[drag]
         if chosen.add:
-            chosen.add(self.state, *self._to_data(chosen.ax, at))
+            chosen.add(self.state, *chosen.to_data(at))
 
     def remove(self, drag: int, index: int) -> None:
         chosen = self.plan.drags[drag]
-        if chosen.remove and index < len(self._places(drag)):
+        if chosen.remove and index < len(chosen.points(self.state)):
             chosen.remove(self.state, index)
 
     def step(self) -> None:
@@ -158,26 +155,18 @@ class Session:
 
     def handles(self, drag: int) -> NDArray:
         """(m, 2): where a drag's handles are, in fractions of the picture."""
-        to_picture = self.plan.drags[drag].ax.transData - self.plan.figure.transFigure
-        return to_picture.transform(self._places(drag))
-
-    def _places(self, drag: int) -> NDArray:
-        """A handle that has left its panel waits at the edge, where it can still be reached."""
         chosen = self.plan.drags[drag]
-        return np.clip(np.reshape(chosen.where(self.state), (-1, 2)), *_corners(chosen.ax))
-
-    def _to_data(self, ax: Axes, at: Place) -> list[float]:
-        point = (self.plan.figure.transFigure - ax.transData).transform(at)
-        return np.clip(point, *_corners(ax)).tolist()
+        return chosen.to_picture(chosen.points(self.state))
 
     def _show(self) -> None:
         with self._painter.watching():
             self.readout = self.plan.show(self.state)
-            for drag, ring in enumerate(self._rings):
-                if ring.axes is None:  # `show` has cleared the axes
-                    self.plan.drags[drag].ax.add_line(ring)
-                ring.set_data(*self._places(drag).T)
+            self._place_rings()
             fade_legend(self.plan.figure)
+
+    def _place_rings(self) -> None:
+        for drag, ring in zip(self.plan.drags, self._rings, strict=True):
+            ring.set_data(*drag.points(self.state).T)
 
 
 _RING: dict[str, Any] = {
@@ -190,7 +179,3 @@ _RING: dict[str, Any] = {
     "clip_on": False,
     "in_layout": False,
 }
-
-
-def _corners(ax: Axes) -> NDArray:
-    return np.sort([ax.get_xlim(), ax.get_ylim()]).T
