@@ -57,12 +57,9 @@ def legend(figure: Figure, columns: int = 6, handles: Sequence[Any] | None = Non
         handles = [mark for ax in figure.axes for mark in ax.get_legend_handles_labels()[0]]
     # matplotlib skips labels that start with "_", so ClassPoints hides one behind U+200B.
     names = [mark.get_label().lstrip("\u200b") for mark in handles]
-    blanks = [" "] * len(names)
-    figure_legend = figure.legend(
-        handles, blanks, loc="outside lower center", ncols=columns, frameon=False, borderpad=0
+    figure.legend(
+        handles, names, loc="outside lower center", ncols=columns, frameon=False, borderpad=0
     )
-    for text, name in zip(figure_legend.get_texts(), names, strict=True):
-        text.set_text(name)
 
 
 def fade_legend(figure: Figure) -> None:
