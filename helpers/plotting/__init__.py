@@ -2,8 +2,16 @@
 
 # ruff: noqa: F401
 from helpers.plotting.axes import label, legend, log_axis, panels
-from helpers.plotting.fields import Contours, Field
-from helpers.plotting.marks import Arrows, ClassPoints, Histogram, curve, line_points, probe
+from helpers.plotting.marks import (
+    Arrows,
+    ClassPoints,
+    Contours,
+    Field,
+    Histogram,
+    curve,
+    line_points,
+    probe,
+)
 from helpers.plotting.style import (
     ACCENT,
     BLUE,
