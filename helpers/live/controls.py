@@ -161,9 +161,11 @@ class Drag:
         if self.bar:
             (left, base), (right, _base) = self.to_picture([(0, 0), (self.bar, 0)]).tolist()
             bar = [abs(right - left), base]
+        figure = self.ax.figure  # may be a subfigure, within which a panel's position is given
+        box = self.ax.get_position().transformed(figure.transSubfigure - figure.transFigure)
         return {
             "label": self.label,
-            "box": list(map(float, self.ax.get_position().extents)),
+            "box": list(map(float, box.extents)),
             "ring": self.ring,
             "anywhere": self.anywhere,
             "pen": self.anywhere and self.press is not None,

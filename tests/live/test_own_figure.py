@@ -171,6 +171,14 @@ def test_a_dragged_point_keeps_one_ring_and_the_cache(ax):
     assert driver.session._painter._layers[300] is cached
 
 
+def test_the_page_is_told_where_a_points_panel_is_inside_a_subfigure():
+    figure = Figure(figsize=(4, 2))
+    ax = figure.subfigures(1, 2)[1].add_axes((0.2, 0.2, 0.6, 0.6), xlim=(0, 1), ylim=(0, 1))
+    driver = Driver(live.interact(figure, lambda p: None, p=live.Point(ax, 0.5, 0.5)))
+    (drag,) = driver.handler.parts()["drags"]
+    assert drag["box"] == pytest.approx([0.6, 0.2, 0.9, 0.8])
+
+
 def made(update, title="", **keywords):
     return live.interact(Figure((2, 2)).add_subplot(title=title).figure, update, **keywords)
 
