@@ -12,16 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
 from helpers.models.activations import sigmoid, softplus
-from helpers.models.fitting import (
-    inference,
-    inputs,
-    logistic_setup,
-    report,
-    runs,
-    separation,
-    solvers,
-)
+from helpers.models.fitting import inference, inputs, logistic_setup, report, runs, separation
 from helpers.models.fitting.results import Inference, LinearClassifier
+from helpers.models.fitting.solvers import newton_step
 from helpers.models.notation import Matrix, Vector, outer_sum, without_bias
 
 
@@ -69,7 +62,7 @@ def fit_logistic(
             p = sigmoid(X @ w)
             g = X.T @ (p - y) + penalty @ w  # the gradient, Σ (p − y) x̂ + λw
             H = outer_sum(X, p * (1 - p)) + penalty  # the Hessian, Σ p(1 − p) x̂x̂ᵀ + λI
-            w = w - run.safe(solvers.newton_step(H, g), g)  # H⁻¹g, halved if the loss would rise
+            w = w - run.safe(newton_step(H, g), g)  # H⁻¹g, halved if the loss would rise
     else:
         learning_rate = step or problem.safe_rate()
         while not run.finished:
@@ -111,7 +104,7 @@ def _report(
     X, y = problem.given
     w = problem.design.to_original_units @ run.weights
     verdict: separation.LazyVerdict
-    if problem.l2:
+    if problem.design.l2:
         verdict, errors = partial(separation.of_unpenalised, fit_logistic, X.copy(), y), None
     elif problem.method == "newton" and (run.converged or run.max_steps >= runs.NEWTON_STEPS):
         verdict, errors = _verdict_and_errors(problem, run.weights)

@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.messages import _
 from helpers.models.activations import log_softmax, softmax
-from helpers.models.fitting import checks, inputs, report, runs, separation, solvers
+from helpers.models.fitting import checks, inputs, report, runs, separation
 from helpers.models.fitting.design import Design, standardise
 from helpers.models.fitting.results import LinearClassifier
+from helpers.models.fitting.solvers import softmax_hessian, softmax_step
 from helpers.models.notation import Matrix, Vector, without_bias
 
 
@@ -41,14 +42,11 @@ def fit_softmax(
     if not l2:
         separation.check_size(len(classes) * X_hat.shape[1])
 
-    def penalised_loss(W: Matrix) -> float:
-        return loss(W, X_hat, Y) + float(np.vdot(W @ penalty, W)) / 2
-
     W = np.zeros((len(classes), X_hat.shape[1]))
-    run = runs.Newton(penalised_loss, W, max_steps, design.low_enough)
+    run = runs.Newton(partial(loss, X=X_hat, Y=Y), penalty, W, max_steps)
     while not run.finished:
         G = gradient(W, X_hat, Y) + W @ penalty
-        step = solvers.softmax_step(softmax(X_hat @ W.T), X_hat, penalty, G)  # Newton's, H⁻¹G
+        step = softmax_step(softmax(X_hat @ W.T), X_hat, penalty, G)  # Newton's step, H⁻¹G
         W = W - run.safe(step, G)  # halved if the loss would rise
 
     return _report(X, y, design, run, classes, columns)
@@ -81,7 +79,7 @@ def _report(
     if design.penalty.any():
         verdict = partial(separation.of_unpenalised, fit_softmax, X.copy(), y)
     elif run.converged or run.max_steps >= runs.NEWTON_STEPS:
-        G, H = gradient(V, Z, np.eye(K)[y]), solvers.softmax_hessian(softmax(Z @ V.T), Z)
+        G, H = gradient(V, Z, np.eye(K)[y]), softmax_hessian(softmax(Z @ V.T), Z)
         # A shift shared by all classes changes nothing, so class 0 is held fixed.
         verdict = separation.decide(V, G[1:].ravel(), H[d:, d:], Z, y, (X, y))
     else:

@@ -22,12 +22,15 @@ def minimise(X: Matrix, y: Vector, l2: float = 0.0, start: Vector | None = None)
     """The best ŵ for a figure's frame: no checks or warnings, and from `start` if it helps."""
     if not len(X):
         return np.zeros(X.shape[1])
+    has_one_class = not np.ptp(y)
     problem = logistic_setup.Problem(X[:, :-1], np.asarray(y), l2)
     to_original_units, w = problem.design.to_original_units, np.zeros(problem.X.shape[1])
     if start is not None and loss(start, X, y, l2) < len(y) * np.log(2):
         w = np.linalg.lstsq(to_original_units, start)[0].astype(float)
     X, y, penalty = problem.X, problem.y, problem.penalty
-    run = problem.watch(partial(loss, X=X, y=y), w, max_steps=50)
+    run = runs.Newton(partial(loss, X=X, y=y), penalty, w, max_steps=50)
+    if has_one_class:  # the free bias can grow for ever in spite of a penalty
+        run.low_enough = runs.LOW_ENOUGH
     while not run.finished:
         g = gradient(w, X, y) + penalty @ w
         w = w - run.safe(solvers.newton_step(hessian(w, X) + penalty, g), g)

@@ -48,11 +48,6 @@ class Design:
         W_hat = np.column_stack([W, b]) @ self.to_original_units.T
         return W_hat[:, :-1], W_hat[:, -1]
 
-    @property
-    def low_enough(self) -> float:
-        """Without a penalty there may be no minimum. Any loss below log 2 has every point right."""
-        return 0.0 if self.penalty.any() else 1e-8
-
 
 def rescale(
     X: Matrix, kept: Mask, centre: Vector | float = 0, spread: Vector | float = 1, l2: float = 0.0

@@ -12,10 +12,10 @@ class Problem:
     """The same loss for other X, y and penalty, on which the method is accurate."""
 
     def __init__(self, X: Matrix, y: NDArray, l2: float, method: str = "newton") -> None:
-        self.given, self.l2, self.method = (X, y), checks.non_negative(l2, "l2"), method
-        self.design = self.standardised = design.standardise(X, self.l2)
+        self.given, self.method = (X, y), method
+        self.design = self.standardised = design.standardise(X, checks.non_negative(l2, "l2"))
         if method == "gradient":  # in the features' own units, as a student would run it
-            self.design = design.rescale(X, self.design.kept, l2=self.l2)
+            self.design = design.rescale(X, self.design.kept, l2=self.design.l2)
         # (x̂, 1) has the same loss as (−x̂, 0). With every label 0, a well-classified row has p
         # near 0, where floats are accurate, instead of near 1, where 1 − p rounds to nothing.
         self.X, self.y, self.penalty = self.design.Z, np.zeros(len(y)), self.design.penalty
@@ -23,15 +23,10 @@ class Problem:
 
     def watch(self, loss: runs.Loss, w: Vector, max_steps: int) -> runs.Newton | runs.Descent:
         """A run from w, on this loss with the penalty added."""
-
-        def penalised(w: Vector) -> float:
-            return loss(w) + float(w @ self.penalty @ w) / 2
-
-        if self.method == "gradient":
-            return runs.Descent(penalised, w, max_steps, self._is_flat, 1 + runs.LOSS_PRECISION)
-        # With one class, the free bias can grow for ever in spite of a penalty.
-        low_enough = self.design.low_enough if np.ptp(self.given[1]) else 1e-8
-        return runs.Newton(penalised, w, max_steps, low_enough)
+        if self.method == "newton":
+            return runs.Newton(loss, self.penalty, w, max_steps)
+        loss = runs.penalised(loss, self.penalty)
+        return runs.Descent(loss, w, max_steps, self._is_flat, 1 + runs.LOSS_PRECISION)
 
     def safe_rate(self) -> float:
         """A learning rate on the mean loss: 1 / its largest curvature, which is at w = 0."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpers.messages import _
-from helpers.models.notation import Array, Vector
+from helpers.models.notation import Array, Matrix, Vector
 
 Loss = Callable[[Array], float]
 Test = Callable[[Vector], bool]
@@ -15,6 +15,7 @@ NEWTON_STEPS = 200
 GRADIENT_STEPS = 10_000
 LBFGS_MEMORY = 10
 LOSS_PRECISION = 1e-14  # a smaller relative change in a loss is rounding error
+LOW_ENOUGH = 1e-8  # where there may be no minimum; any loss below log 2 has every point right
 
 
 @dataclass
@@ -26,11 +27,12 @@ class Run:
 
 
 class Newton(Run):
-    """Ends at the minimum, or at a loss of `low_enough` where there may be no minimum."""
+    """Ends at the minimum. Without a penalty there may be none, so it also ends at a tiny loss."""
 
-    def __init__(self, loss: Loss, w: Array, max_steps: int, low_enough: float) -> None:
-        super().__init__(w, [loss(w)], finished=not max_steps)
-        self.loss, self.max_steps, self.low_enough = loss, max_steps, low_enough
+    def __init__(self, loss: Loss, penalty: Matrix, w: Array, max_steps: int) -> None:
+        self.loss, self.max_steps = penalised(loss, penalty), max_steps
+        self.low_enough = 0.0 if penalty.any() else LOW_ENOUGH
+        super().__init__(w, [self.loss(w)], finished=not max_steps)
 
     def safe(self, step: Array, gradient: Array) -> Array:
         """The step, halved until the loss does not rise."""
@@ -84,6 +86,11 @@ class Descent(Run):
             "Gradient descent used all its steps before it reached the minimum. "
             "Raise max_steps, scale the features, or use Newton's method."
         )
+
+
+def penalised(loss: Loss, penalty: Matrix) -> Loss:
+    """The loss plus ½ wᵀ penalty w, for one row of weights or several."""
+    return lambda w: loss(w) + float(np.vdot(w @ penalty, w)) / 2
 
 
 def backtrack(loss: Loss, w: Array, step: Array, value: float) -> tuple[Array, float]:
