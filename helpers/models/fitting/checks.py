@@ -18,6 +18,7 @@ from helpers.models.notation import Array
 MAX_FEATURES = 2000
 MAX_COVARIANCE_ENTRIES = 25_000_000  # in all of QDA's covariances together: 200 MB
 MAX_MAGNITUDE = 1e100  # squares of such numbers, and of their inverses, are still finite
+SUM_TOLERANCE = 1e-6  # lets float32 probabilities through
 
 
 def feature_matrix(X: Any, columns: int | None = None, allow_empty: bool = False) -> Array:
@@ -68,6 +69,42 @@ def float_array(values: ArrayLike, name: str) -> Array:
             message = _("{place} is {value!r}, which is not a real number.")
             raise ValueError(message.format(place=place, value=str(value)[:60])) from None
     return result
+
+
+def distribution(values: ArrayLike, name: str) -> Array:
+    p = np.atleast_1d(float_array(values, name))
+    if not (p >= 0).all():
+        message = _("{name} must hold probabilities, but it has a negative value or a NaN.")
+        raise ValueError(message.format(name=name))
+    totals = np.ravel(p.sum(axis=-1))
+    for total in totals[np.abs(totals - 1) > SUM_TOLERANCE]:
+        message = _(
+            "The probabilities in {name} sum to {total:.7g}, not 1. "
+            "Give one for every outcome, such as [0.3, 0.7] for a coin."
+        )
+        raise ValueError(message.format(name=name, total=total))
+    return p / p.sum(axis=-1, keepdims=True)
+
+
+def two_distributions(p: ArrayLike, q: ArrayLike) -> tuple[Array, Array]:
+    p, q = distribution(p, "p"), distribution(q, "q")
+    sizes = zip(reversed(p.shape[:-1]), reversed(q.shape[:-1]), strict=False)
+    if p.shape[-1] != q.shape[-1] or any(a != b and 1 not in (a, b) for a, b in sizes):
+        message = _("p and q must cover the same outcomes, but their shapes are {p} and {q}.")
+        raise ValueError(message.format(p=p.shape, q=q.shape))
+    return p, q
+
+
+def scores_and_labels(z: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    z, y = np.squeeze(float_array(z, "z")), np.squeeze(float_array(y, "y"))
+    if z.shape != y.shape:
+        message = _("z and y differ in length: z has the shape {z} and y has {y}.")
+        raise ValueError(message.format(z=z.shape, y=y.shape))
+    if np.isnan(z).any() or np.isnan(y).any():
+        raise ValueError(_("z or y has a missing value (NaN or None)."))
+    if not np.isin(y, (0, 1)).all():
+        raise ValueError(_("The labels y must be 0 or 1."))
+    return z, y
 
 
 def non_negative(value: Any, name: str) -> float:

@@ -12,10 +12,11 @@ class Problem:
     """The same loss for other X, y and penalty, on which the method is accurate."""
 
     def __init__(self, X: Matrix, y: NDArray, l2: float, method: str = "newton") -> None:
+        l2 = checks.non_negative(l2, "l2")
         self.given, self.method = (X, y), method
-        self.design = self.standardised = design.standardise(X, checks.non_negative(l2, "l2"))
+        self.design = self.standardised = design.standardise(X, l2)
         if method == "gradient":  # in the features' own units, as a student would run it
-            self.design = design.rescale(X, self.design.kept, l2=self.design.l2)
+            self.design = design.rescale(X, self.design.kept, l2=l2)
         # (x̂, 1) has the same loss as (−x̂, 0). With every label 0, a well-classified row has p
         # near 0, where floats are accurate, instead of near 1, where 1 − p rounds to nothing.
         self.X, self.y, self.penalty = self.design.Z, np.zeros(len(y)), self.design.penalty
