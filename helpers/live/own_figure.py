@@ -10,15 +10,14 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from helpers import drawing
+from helpers import drawing, user_code
 from helpers.live.controls import Drag
 from helpers.live.live_figure import LiveFigure
 from helpers.live.numbers import number
 from helpers.live.own_controls import Point, read_inputs, stored_value
-from helpers.live.own_redraw import Redraw
-from helpers.live.own_variables import holds_artist
-from helpers.live.plan import Plan, Readout, Scene, SceneName
-from helpers.live.session import Session
+from helpers.live.own_session import OwnSession
+from helpers.live.own_variables import Variables, holds_artist
+from helpers.live.plan import FigureError, Plan, Readout, Scene, SceneName
 from helpers.messages import _
 
 MOST_LISTED = 10  # values of an array in the read-out
@@ -50,13 +49,14 @@ def interact(
     for label, values in (scenes or {"start": {}}).items():
         stored = {name: stored_value(inputs, name, value) for name, value in values.items()}
         states[label] = Scene(label, State(**opening | stored))
-    name = _name(figure, update, list(inputs))
-    redraw = Redraw(figure, update, [c for c in controls.values() if isinstance(c, Point)])
 
     def show(state: Any) -> Readout:
-        readout = _readout(redraw({n: i.argument(getattr(state, n)) for n, i in inputs.items()}))
-        cut = _("Part of the data lies outside the axes.") if redraw.limits.cut_data() else ""
-        return Readout(readout.values, f"{readout.verdict} {cut}".strip())
+        values = {name: given.argument(getattr(state, name)) for name, given in inputs.items()}
+        try:
+            returned = update(**values)
+        except Exception as error:
+            raise FigureError(user_code.describe(error, update)) from error
+        return _readout(returned)
 
     plan = Plan(
         figure,
@@ -69,21 +69,9 @@ def interact(
         defaults=opening,
         style=nullcontext,
     )
-    return LiveFigure(_OwnSession(name, plan, redraw), scene)
-
-
-class _OwnSession(Session):
-    def __init__(self, name: str, plan: Plan, redraw: Redraw) -> None:
-        self._redraw = redraw
-        super().__init__(name, plan)
-
-    def _show(self) -> None:
-        self.readout = self.plan.show(self.state)
-        self._place_rings()
-        for ring in self._rings:
-            if ring not in ring.figure.artists:  # in a panel, it would push the legend aside
-                ring.figure.add_artist(ring)
-        self._painter.expect({*self._redraw.moving, *self._rings}, not self._redraw.was_quick)
+    name = _name(figure, update, list(inputs))
+    points = [control for control in controls.values() if isinstance(control, Point)]
+    return LiveFigure(OwnSession(name, plan, Variables(update), points), scene)
 
 
 def _name(figure: Figure, update: Callable[..., Any], controls: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Calls an update function on the figure as it was set up, so that no call affects the next."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
@@ -10,58 +10,70 @@ from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from helpers import user_code
 from helpers.live.checkpoint import Checkpoint, is_matplotlib, put_back
 from helpers.live.own_controls import Point
 from helpers.live.own_limits import Limits
 from helpers.live.own_variables import Variables
 from helpers.live.painter import settle_layout
-from helpers.live.plan import FigureError
+from helpers.live.plan import FigureError, Plan, Readout
+from helpers.live.session import Session
 from helpers.messages import _
 
 
-class Redraw:
+class OwnSession(Session):
     """If two calls in a row change nothing but marks, the second keeps the first's background."""
 
-    def __init__(self, figure: Figure, update: Callable[..., Any], points: list[Point]) -> None:
+    def __init__(self, name: str, plan: Plan, variables: Variables, points: list[Point]) -> None:
+        figure = plan.figure
         _take_over(figure)
-        self._figure, self._update, self._panels = figure, update, figure.axes
-        self.limits, self._variables = Limits(figure, points), Variables(update)
+        self._panels, self._limits, self._variables = figure.axes, Limits(figure, points), variables
         self._zorders: dict[Artist, float] = {}
         for ax in self._panels:
             for mark in (*ax.lines, *ax.collections, *ax.images, *ax.patches):
                 self._zorders[mark] = mark.zorder
             ax.stale = figure.stale = True  # or any change to a mark would change them too
         self._set_up = Checkpoint(figure, self._zorders)
-        self._only_marks = self.was_quick = self._needs_pyplot = False
-        self.moving: set[Artist] = set()
+        self._only_marks = self._needs_pyplot = False
+        self._moving: set[Artist] = set()
+        super().__init__(name, plan)
 
-    def __call__(self, values: dict[str, Any]) -> Any:
-        for ax in set(self._figure.axes).difference(self._panels):
-            self._figure.delaxes(ax)  # matplotlib records twins and shared axes outside the figure
+    def _show(self) -> None:
+        readout = self._redraw()
+        cut = _("Part of the data lies outside the axes.") if self._limits.cut_data() else ""
+        self.readout = Readout(readout.values, f"{readout.verdict} {cut}".strip())
+        self._place_rings()
+        for ring in self._rings:
+            if ring not in ring.figure.artists:  # in a panel, it would push the legend aside
+                ring.figure.add_artist(ring)
+
+    def _redraw(self) -> Readout:
+        figure = self.plan.figure
+        for ax in set(figure.axes).difference(self._panels):
+            figure.delaxes(ax)  # matplotlib records twins and shared axes outside the figure
         undone = self._set_up.restore()
         had_only_marks, self._only_marks = self._only_marks, False
         try:
-            returned = self._call(values)
+            readout = self._call()
         except FigureError as error:
             # pandas' `Series.hist(ax=ax)` asserts that the figure is pyplot's current one.
             if self._needs_pyplot or "not bound to passed figure" not in str(error):
                 raise
             self._needs_pyplot = True
-            return self(values)
+            return self._redraw()
         marks: set[Any] = {mark for _part, _contents, mark in self._set_up.changes()}
-        only_marks = all(map(self._moves_alone, marks)) and not self.limits.emptied()
-        self.was_quick = only_marks and had_only_marks
-        if self.was_quick:
+        only_marks = all(map(self._moves_alone, marks)) and not self._limits.emptied()
+        is_quick = only_marks and had_only_marks
+        if is_quick:
             put_back(saved for saved in undone if saved[2] is None)
         else:
-            self.moving = set()
-            self.limits.apply()
-            settle_layout(self._figure)  # every size of the picture shares one layout
+            self._moving = set()
+            self._limits.apply()
+            settle_layout(figure)  # every size of the picture shares one layout
         if only_marks:  # a legend may look for the place that the marks leave free
-            self.moving |= {a for mark in marks for a in (mark, mark.axes.get_legend()) if a}
+            self._moving |= {a for mark in marks for a in (mark, mark.axes.get_legend()) if a}
+        self._painter.expect({*self._moving, *self._rings}, background_changed=not is_quick)
         self._only_marks = only_marks
-        return returned
+        return readout
 
     def _moves_alone(self, mark: Any) -> bool:
         """Whether a change to this mark leaves the layout, and all other ink, as they were."""
@@ -77,15 +89,13 @@ class Redraw:
             and (legend is None or legend.get_bbox_to_anchor() is ax.bbox)
         )
 
-    def _call(self, values: dict[str, Any]) -> Any:
-        self.limits.chosen.clear()
+    def _call(self) -> Readout:
+        self._limits.chosen.clear()
         open_figures = _pyplot_figures()
-        current = _in_pyplot(self._figure) if self._needs_pyplot else nullcontext()
+        current = _in_pyplot(self.plan.figure) if self._needs_pyplot else nullcontext()
         try:
             with self._variables.from_set_up(), current:
-                returned = self._update(**values)
-        except Exception as error:
-            raise FigureError(user_code.describe(error, self._update)) from error
+                readout = self.plan.show(self.state)
         finally:
             strays = _pyplot_figures() - open_figures
             for stray in strays:
@@ -96,7 +106,7 @@ class Redraw:
                 "`plt.plot`, and pass `ax=ax` to pandas and seaborn."
             )
             raise FigureError(text)
-        return returned
+        return readout
 
 
 def _pyplot_figures() -> set[int]:
