@@ -37,9 +37,6 @@ class Cell:
         return digest(self.content)[:10]
 
 
-cell = Cell
-
-
 class CellSummary(NamedTuple):
     """Enough to recognise a delivered cell later, when its version of the course is gone."""
 

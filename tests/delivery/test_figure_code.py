@@ -22,7 +22,7 @@ live.interact(figure, lambda k: {"total": k + base}, k=(0, 2))
 
 
 def needed(*sources):
-    *earlier, cell = (notebooks.cell(new_code_cell(source)) for source in sources)
+    *earlier, cell = (notebooks.Cell(new_code_cell(source)) for source in sources)
     return figure_code.needed(cell, earlier)
 
 

@@ -71,7 +71,7 @@ def _copy_scripts(parts: Path) -> str:
 
 def _convert(name: str, work: Path, language: str) -> Page:
     notebook = json.loads((work / "files" / name).read_bytes())
-    figures = figure_code.mark_figures([notebooks.cell(saved) for saved in notebook["cells"]])
+    figures = figure_code.mark_figures([notebooks.Cell(saved) for saved in notebook["cells"]])
     root = "../" * (name.count("/") + 1)
     page: Page = {"name": name, "address": address(name), "root": root, "language": language}
     options = [f"--lua-filter={BOOK / file}" for file in ("markup.lua", "page.lua")]
