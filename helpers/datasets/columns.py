@@ -58,7 +58,9 @@ class Column:
 
     @property
     def is_labels(self) -> bool:
-        """As a target: words, or a few numbers mixed with frequent words, as in 1, 2, 3+."""
+        """As a target: words, or a few values that recur, as in 1, 2, 3+ or in 5%, 10%."""
+        if self.unit:
+            return len(set(self._sample)) <= min(10, len(self._sample) / 2)
         if not self.is_numeric:
             return True
         recurring = len(self._words) >= max(2, len(self._sample) / 10)

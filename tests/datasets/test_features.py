@@ -193,6 +193,20 @@ def test_mixed_units_are_not_guessed(read, cells):
     assert read(beside_y("v", cells), "y").feature_names == ("x",)
 
 
+@pytest.mark.parametrize("form", ["${:,}", "{}%", "{} kg"])
+@pytest.mark.parametrize("rows", [6, 60, 600])
+def test_a_target_of_amounts_is_numbers(read, form, rows):
+    amounts = np.random.default_rng(0).integers(900, 9000, rows).tolist()
+    table = read(beside_y("v", [*map(form.format, amounts), "-"]), "v", ["x"])
+    assert (table.y.tolist(), table.dropped) == (amounts, 1)
+    assert "“v” was read as numbers" in table.notes[0]
+
+
+def test_a_target_of_a_few_recurring_amounts_is_classes(read):
+    labels = ["5%", "10%", "10%", "over 10%"] * 3
+    assert read(beside_y("v", labels), "v", ["x"]).y.tolist() == labels
+
+
 @pytest.mark.parametrize(
     "closing",
     [
@@ -279,6 +293,14 @@ def test_subtotals_of_rounded_numbers_are_left_out(read):
     for k, block in enumerate(blocks):
         rows += [*([f"s{k}", *row] for row in block.round(1)), ["Subtotal", *block.sum(0).round(1)]]
     assert np.array_equal(read(rows, "y").y, blocks[..., 1].ravel().round(1))
+
+
+def test_totals_are_left_out_even_if_they_are_most_of_the_rows(read):
+    shops, rows = np.random.default_rng(0).integers(100, 999, (6, 2)), [["shop", "x", "y"]]
+    for k, shop in enumerate(shops):
+        rows += [[f"shop {k}", *shop], [f"shop {k} Total", *shop]]
+    table = read([*rows, ["Grand Total", *shops.sum(axis=0)]], "y")
+    assert np.array_equal(np.c_[table.X, table.y], shops)
 
 
 def test_a_subtotal_among_names_needs_no_matching_numbers(read):
