@@ -107,3 +107,10 @@ def test_a_bar_in_a_formula_does_not_end_a_cell_of_a_table():
 
     html = server._markdown("| a | b |\n|---|---|\n| $P(y|x)$ | $|w|$ |\n| 5 $ | 6 $ |")
     assert html.count("<td>") == 4 and r"P(y\vert{}x)" in html
+
+
+def test_a_formula_in_a_summary_opens_no_tag_even_before_a_digit():
+    from helpers.delivery.projector import server
+
+    html = server._markdown("<details><summary>$a<b$2 times</summary>\n\nNo.\n\n</details>")
+    assert "<summary>$a&lt;b$2 times</summary>" in html

@@ -70,8 +70,9 @@ def write(
     others = [[it.name, " ".join(r.notes)] for it, r in results.items() if not r.verdicts]
     _write_table(out / OTHERS, [[_("file"), _("reason")], *others])
     _clear_feedback(out / FEEDBACK)
-    for hand_in, result in notebooks.items():
-        _write_feedback(out / FEEDBACK, hand_in.name, result)
+    # Folders first, since a file can take another name if a folder has its own.
+    for hand_in in sorted(notebooks, key=lambda it: -it.name.count("/")):
+        _write_feedback(out / FEEDBACK, hand_in.name, notebooks[hand_in])
 
 
 def _headings(verdicts: list[Verdict]) -> dict[Key, str]:

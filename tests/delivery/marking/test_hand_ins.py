@@ -194,6 +194,14 @@ def test_a_second_run_leaves_nothing_stale_and_deletes_nothing_else(tmp_path):
     assert left == {"new.txt", "student_a.txt", "NOT_FOR_STUDENTS.txt"}
 
 
+def test_a_folder_that_is_named_like_a_notebooks_feedback_leaves_room_for_it(tmp_path):
+    names = ["a.ipynb", "a.txt/01.ipynb"]
+    reports.prepare(tmp_path)
+    reports.write(tmp_path, {HandIn(name): result("01", "1") for name in names}, [])
+    files = [path for path in tmp_path.glob("feedback/**/[a0]*.txt") if path.is_file()]
+    assert sorted(path.read_text("utf-8").partition("\n")[0] for path in files) == names
+
+
 def test_a_second_run_clears_a_folder_that_is_named_like_feedback(tmp_path):
     reports.prepare(tmp_path)
     for name in ["work.txt/01.ipynb", "new.ipynb"]:
