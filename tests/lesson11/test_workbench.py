@@ -216,7 +216,7 @@ def test_a_new_split_highlights_the_new_winner(page):
 
 
 def test_every_encoding_on_the_menu_reads_its_own_files(page):
-    for encoding, _label in page.panel.menus.parts["options"]["encoding"][1:]:
+    for encoding in map(str.lower, page.panel.menus.parts["encodings"]):
         name = "𬎆°" if encoding == "gb18030" else "t°"
         rows = "".join(f"{i % 7}.5,{i % 5}.5\n" for i in range(12))  # a regression is quick to fit
         page.upload(f"x,{name}\n{rows}".encode(encoding))

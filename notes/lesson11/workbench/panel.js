@@ -13,7 +13,19 @@ function base64Of(blob) {
 }
 
 function render({ model, el }) {
-  const { words, options } = model.get("parts");
+  const { translations, encodings } = model.get("parts");
+  const _ = (text) => translations[text] ?? text;
+  const automatic = ["", _("automatic")];
+  // Each menu's label, and the options that it has whatever the table.
+  const MENUS = {
+    sheet: [_("sheet")],
+    target: [_("target")],
+    task: [_("is"), automatic, ["classification", _("a class")], ["regression", _("a number")]],
+    group: [_("keep together"), automatic, ["none", _("nothing")]],
+    header: [_("names"), ["", _("from the header")], ["none", _("no header")]],
+    decimal: [_("decimal"), automatic, [".", _("point: 1.5")], [",", _("comma: 1,5")]],
+    encoding: [_("encoding"), automatic, ...encodings.map((name) => [name.toLowerCase(), name])],
+  };
   const root = make("div", el, { className: "logit-workbench" });
   const closing = new AbortController();
   claimKeys(root, closing.signal);
@@ -22,9 +34,10 @@ function render({ model, el }) {
   const [fileRow, menuRow, featureRow, statusRow] = [row(), row(), row(), row()];
 
   let status = model.get("opening"), file = null, failure = "";
+  const waiting = _("Waiting for the kernel. If it was restarted, choose Run > Run All Cells.");
   const link = connect(model, {
     width: () => 0,
-    onWaiting: () => (summary.textContent = `${status.progress?.text ?? ""} ${words.waiting}`),
+    onWaiting: () => (summary.textContent = `${status.progress?.text ?? ""} ${waiting}`),
     onReply(reply, _buffers, mine) {
       status = reply.status;
       if (link.isBusy()) return; // the menus stay as the hand has put them
@@ -45,7 +58,7 @@ function render({ model, el }) {
       const content = await base64Of(source.slice(start, start + PIECE_BYTES));
       if (source === file) link.send({ type: "piece", start, content });
     } catch {
-      failure = words.unreadable;
+      failure = _("The browser could not read that file. Choose it again.");
       link.send({ type: "stop" });
     }
   }
@@ -63,29 +76,29 @@ function render({ model, el }) {
     change({ type: "upload", name: file.name, size: file.size });
     picker.value = ""; // or choosing the same file again, once it is corrected, would do nothing
   };
-  button(fileRow, words.upload, () => picker.click(), "logit-upload");
-  const path = make("input", fileRow, { type: "text", placeholder: words.path, ariaLabel: words.path });
+  button(fileRow, _("Upload a file…"), () => picker.click(), "logit-upload");
+  const path = make("input", fileRow, { type: "text", placeholder: _("or type a file's path"), ariaLabel: _("or type a file's path") });
   const open = () => path.value.trim() && change({ type: "path", path: path.value });
   path.onkeydown = (event) => event.key === "Enter" && !event.isComposing && open();
-  button(fileRow, words.open, open);
+  button(fileRow, _("Open"), open);
   const fileName = make("b", fileRow, { className: "logit-file" });
 
   const menus = {};
-  for (const key of ["sheet", "target", "task", "group", "header", "decimal", "encoding"]) {
+  for (const [key, [textContent]] of Object.entries(MENUS)) {
     const label = make("label", menuRow);
-    make("span", label, { textContent: words[key] });
+    make("span", label, { textContent });
     menus[key] = make("select", label, { name: key, onchange: choose });
   }
-  button(menuRow, words.split, () => change({ type: "split" }));
-  make("span", featureRow, { textContent: words.features });
-  const ticks = make("div", featureRow, { className: "logit-ticks", role: "group", ariaLabel: words.features });
-  button(featureRow, words.all, () => {
+  button(menuRow, _("New split"), () => change({ type: "split" }));
+  make("span", featureRow, { textContent: _("features") });
+  const ticks = make("div", featureRow, { className: "logit-ticks", role: "group", ariaLabel: _("features") });
+  button(featureRow, _("All"), () => {
     for (const box of ticks.querySelectorAll("input")) box.checked ||= status.suitable.includes(box.value);
     choose();
   });
 
-  const bar = make("progress", statusRow, { max: 1, ariaLabel: words.progress });
-  const stop = button(statusRow, words.stop, () => change({ type: "stop" }));
+  const bar = make("progress", statusRow, { max: 1, ariaLabel: _("Progress") });
+  const stop = button(statusRow, _("Stop"), () => change({ type: "stop" }));
   const summary = make("p", statusRow, { className: "logit-summary", ariaLive: "polite" });
   const errorLine = make("p", root, { className: "logit-error", role: "alert" });
 
@@ -99,10 +112,11 @@ function render({ model, el }) {
   }
   function show() {
     const { progress } = status, twice = (name) => [name, name];
-    const group = [...options.group, ...status.groups.map((name) => [`=${name}`, name])];
-    const lists = { ...options, group, target: status.columns.map(twice), sheet: status.sheets.map(twice) };
+    const group = status.groups.map((name) => [`=${name}`, name]);
+    const ofTable = { group, target: status.columns.map(twice), sheet: status.sheets.map(twice) };
     for (const [key, menu] of Object.entries(menus)) {
-      fill(menu, lists[key], ([value, textContent]) => make("option", menu, { value, textContent }));
+      const options = [...MENUS[key].slice(1), ...(ofTable[key] ?? [])];
+      fill(menu, options, ([value, textContent]) => make("option", menu, { value, textContent }));
       if (menu.value !== status[key]) menu.value = status[key];
     }
     menus.sheet.parentNode.hidden = status.sheets.length < 2;

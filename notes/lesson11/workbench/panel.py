@@ -23,7 +23,7 @@ from helpers.datasets.raw import SettingError
 from helpers.live import cells, export
 from helpers.live.live_figure import WIDGET_VIEW
 from helpers.live.widget import PAGE, FigureWidget
-from helpers.messages import _
+from helpers.messages import _, translations
 from helpers.plotting.axes import WIDTH
 
 from ..figures.model_comparison import ComparisonFigure
@@ -33,6 +33,7 @@ HERE = Path(__file__).parent
 SCRIPTS = PAGE / "front_end.js", PAGE / "connection.js", HERE / "panel.js"
 SLICE_SECONDS = 0.3  # of fitting, before the page gets a chance to say "stop"
 OPENING_SECONDS = 3  # the same for the file that the cell opens
+ENCODINGS = ["UTF-8", "UTF-16", "GBK", "GB18030", "Windows-1252"]
 NOTHING = {"text/plain": ""}
 
 Work = Iterator[dict[str, Any]]  # yields its progress: a share, a text, and any bytes that it wants
@@ -64,7 +65,7 @@ class Panel:
         self._start(self._open_path(path_of("penguins") if path is None else path))
         # The penguins are quick, and always finish here so that a built notebook has their picture.
         self._continue(math.inf if path is None else OPENING_SECONDS)
-        parts = _parts() | {"id": uuid.uuid4().hex}
+        parts = {"id": uuid.uuid4().hex, "translations": translations(HERE), "encodings": ENCODINGS}
         self.menus = Menus(model_id=parts["id"], parts=parts, opening=self.status)
         self.menus.on_msg(self._receive)
         self.box.children = [self.menus, *filter(None, [self.figure])]
@@ -206,38 +207,3 @@ def _explain(error: BaseException) -> str:
         return f"{error.cause} {advice[error.setting]}"
     is_ours = isinstance(error, ValueError | OSError)
     return str(error) if is_ours else f"{type(error).__name__}: {error}"
-
-
-def _parts() -> dict[str, Any]:
-    automatic = ["", _("automatic")]
-    encodings = ["UTF-8", "UTF-16", "GBK", "GB18030", "Windows-1252"]
-    return {
-        "options": {
-            "task": [automatic, ["classification", _("a class")], ["regression", _("a number")]],
-            "group": [automatic, ["none", _("nothing")]],
-            "decimal": [automatic, [".", _("point: 1.5")], [",", _("comma: 1,5")]],
-            "header": [["", _("from the header")], ["none", _("no header")]],
-            "encoding": [automatic, *([name.lower(), name] for name in encodings)],
-        },
-        "words": {
-            "upload": _("Upload a file…"),
-            "path": _("or type a file's path"),
-            "open": _("Open"),
-            "target": _("target"),
-            "task": _("is"),
-            "decimal": _("decimal"),
-            "encoding": _("encoding"),
-            "sheet": _("sheet"),
-            "header": _("names"),
-            "group": _("keep together"),
-            "features": _("features"),
-            "all": _("All"),
-            "split": _("New split"),
-            "stop": _("Stop"),
-            "unreadable": _("The browser could not read that file. Choose it again."),
-            "progress": _("Progress"),
-            "waiting": _(
-                "Waiting for the kernel. If it was restarted, choose Run > Run All Cells."
-            ),
-        },
-    }

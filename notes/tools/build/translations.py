@@ -18,7 +18,8 @@ CALL = re.compile(r'\b(?:_|gettext)\(\s*((?:"(?:[^"\\]|\\.)*"\s*)+)')  # Lua use
 def messages(root: Path) -> dict[Path, list[str]]:
     """What `_()` is given in each folder of the package and each lesson, and its tasks' texts."""
     found: dict[Path, list[str]] = defaultdict(list)
-    for path in sorted([*root.glob("helpers/**/*.*"), *root.glob("notes/[!l]*/**/*.py")]):
+    by_folder = ["helpers/**/*.*", "notes/[!l]*/**/*.py", "notes/**/*.js"]
+    for path in sorted(path for pattern in by_folder for path in root.glob(pattern)):
         found[path.parent] += _messages_in(path)
     for lesson in sorted(root.glob("notes/lesson[0-9][0-9]")):
         for path in sorted(lesson.rglob("*.py")):
