@@ -242,7 +242,8 @@ function Pandoc(document)
         contents:insert({ place = quoted(header.identifier), html = as_html({ pandoc.Plain(text) }), short = false })
       end
       local anchor = '<a class="anchor" href="#%s" aria-label="%s"></a>'
-      header.content:insert(pandoc.RawInline("html", anchor:format(quoted(header.identifier), escaped(gettext("Link to this heading")))))
+      local label = escaped(gettext("Link to this heading"))
+      header.content:insert(pandoc.RawInline("html", anchor:format(quoted(header.identifier), label)))
       return header
     end
     local content = cell.classes[2] == "code" and code_cell(cell) or cell.content

@@ -28,7 +28,8 @@ export function addBar() {
   }).observe(bar);
 }
 
-export const addButton = (place, name, textContent, onclick) => make("button", places[place], { id: `logit-${name}`, textContent, onclick });
+export const addButton = (place, name, textContent, onclick) =>
+  make("button", places[place], { id: `logit-${name}`, textContent, onclick });
 
 export function say(topic, text = "") {
   messages[topic] = text;

@@ -61,7 +61,8 @@ async function handOver() {
 }
 
 function interceptOwnFile(contents) {
-  const [get, saveOther, rename, createCheckpoint] = ["get", "save", "rename", "createCheckpoint"].map((name) => contents[name].bind(contents));
+  const names = ["get", "save", "rename", "createCheckpoint"];
+  const [get, saveOther, rename, createCheckpoint] = names.map((name) => contents[name].bind(contents));
   // Python's reads and writes do not name the document's type.
   const isOwn = (path, options) => path === page.path && options?.type === (page.view === "notebooks" ? "notebook" : "file");
   let writing = Promise.resolve();
