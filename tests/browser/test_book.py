@@ -186,6 +186,7 @@ def first_result(page, query):
 def test_a_search_leads_first_to_the_section_that_defines_the_term(visit, language, term):
     page = visit(language + NOTEBOOKS[0])
     result = first_result(page, term)
+    expect(page.locator(".results p")).to_contain_text("条结果" if language else "Results")
     assert serious_faults(page) == []
     result.click()
     expect(page).to_have_url(re.compile(re.escape(pages.address(language + SECOND)) + "#."))

@@ -179,3 +179,13 @@ def test_it_outlives_anywidgets_limit_keeps_its_keys_and_reopens_as_a_picture(
         assert not page.get_by_text("model not found").is_visible()
         assert page.locator(".jp-OutputArea img").is_visible()
         assert "run all its cells" in page.locator(".logit-still").inner_text()
+
+
+def test_the_scripts_of_the_menus_and_of_the_figure_speak_chinese(browser, server, folder):
+    code = 'from helpers import set_language, workbench\nset_language("zh")\nworkbench.show()'
+    lab.write_notebook(folder / "chinese.ipynb", code)
+    with server.open(browser, "chinese.ipynb") as page:
+        lab.run_all(page)
+        expect(page.locator(".logit-upload")).to_contain_text("上传")
+        expect(page.locator("select[name=task] option").first).to_have_text("自动")
+        expect(page.locator(".logit-reset")).to_have_text("重置")

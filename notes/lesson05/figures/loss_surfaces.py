@@ -1,6 +1,5 @@
 """The race's two maps, as landscapes in three dimensions."""
 
-from dataclasses import make_dataclass
 from typing import Any
 
 import numpy as np
@@ -34,11 +33,9 @@ def loss_surfaces(data: views.Data = None) -> live.Plan:
         ax.set_gid(f"surface {k}")
         ax.locator_params(nbins=4)
         ax.view_init(elev=24, azim=-55 if land.best[0] >= 0 else 125)  # look up the valley
-    return live.Plan(
+    return live.Plan.still(
         figure,
-        lambda _state: live.Readout({}),
-        {"start": live.Scene("", make_dataclass("Still", [])())},
-        description=_(
+        _(
             "Two surfaces over a weight and a bias. Cross-entropy is a single bowl whose sides "
             "keep rising. Squared error is a valley among flat terraces, none higher than one half."
         ),
