@@ -56,6 +56,17 @@ class Plan:
     defaults: Mapping[str, Any] | None = None  # for what a user's own figure's scene file lacks
     style: Callable[[], AbstractContextManager] = course_style  # matplotlib's settings
 
+    @classmethod
+    def still(cls, figure: Figure, description: str) -> "Plan":
+        """A picture with nothing to move."""
+        scenes = {"start": Scene("", _Nothing())}
+        return cls(figure, lambda _state: Readout({}), scenes, description=description)
+
     @property
     def is_live(self) -> bool:
         return bool(self.controls or self.drags or self.play)
+
+
+@dataclass
+class _Nothing:
+    pass
