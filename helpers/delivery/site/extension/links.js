@@ -42,11 +42,7 @@ function keepPlaceOnRunAll({ commands }, notebook) {
     const first = notebook.widgets.find(({ node }) => node.getBoundingClientRect().bottom > top + 50);
     place = first ? `#cell-id=${first.model.id}` : "";
   }
-  const execute = commands.execute.bind(commands);
-  commands.execute = (id, options) => {
-    if (RUNS_ALL.test(id)) note();
-    return execute(id, options);
-  };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, note, { capture: true, passive: true });
   commands.commandExecuted.connect((_, { id }) => RUNS_ALL.test(id) && land(notebook, place));
 }
 
