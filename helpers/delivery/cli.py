@@ -22,7 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = vars(_parse(arguments))
         # A command is the name of a function, whose arguments are called as its options are.
         run = pkgutil.resolve_name(f"helpers.delivery.{options['run']}")
-        for line in run(*(options.get(name) for name in inspect.signature(run).parameters)) or []:
+        values = [options[name] for name in inspect.signature(run).parameters]
+        for line in run(*values) or []:
             print(line)
     except (CourseError, OSError) as error:
         print(error, file=sys.stderr)
@@ -102,9 +103,9 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     early.add_argument("--language", choices=languages(), default=SOURCE_LANGUAGE)
     set_language(early.parse_known_args(arguments)[0].language)
     # An option may stand before or after its command, so the parsers have no defaults of their own.
-    defaults = argparse.Namespace(edition=False, browser=True)
+    defaults = argparse.Namespace(folder=None, origin=None, edition=False, port=None, browser=True)
     options = _parser().parse_args(arguments, defaults)
-    if "folder" in options and "language" not in options:
+    if options.folder and "language" not in options:
         set_language(record.language_of(options.folder))
     return options
 
@@ -154,7 +155,7 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("target", type=_folder, metavar="DIR", help=_("the folder for the website"))
     _add_origin(site, _("publish an instructor's folder or zip file"))
     text = _("a Pyodide distribution to put in the site, in place of its CDN")
-    site.add_argument("--pyodide", type=_folder, metavar="PATH", help=text)
+    site.add_argument("--pyodide", type=_folder, default=None, metavar="PATH", help=text)
 
     pdf = command(
         "pdf", "book.pdf:write", _("write the course, each lesson and its slides as PDFs")
@@ -171,9 +172,11 @@ def _parser() -> argparse.ArgumentParser:
     text = _("how many versions of the paper (default: 2)")
     quiz.add_argument("--versions", type=_between(1, 99), default=2, metavar="N", help=text)
     text = _("the seed on an earlier key, to get that quiz again (default: a random one)")
-    quiz.add_argument("--seed", type=_between(0, 10**18), metavar="N", help=text)
+    quiz.add_argument("--seed", type=_between(0, 10**18), default=None, metavar="N", help=text)
     text = _("a file with kinds of question of your own")
-    quiz.add_argument("--questions", dest="own", type=_folder, metavar="FILE.py", help=text)
+    quiz.add_argument(
+        "--questions", dest="own", type=_folder, default=None, metavar="FILE.py", help=text
+    )
 
     build = command("build", "cli:build", _("make lessons/ from notes/, in a checkout"))
     text = _("such as 04 or zh/ (default: every notebook that a change affects)")

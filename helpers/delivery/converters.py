@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from helpers.delivery.course import PACKAGE, CourseError
-from helpers.messages import _, current_language, translations
+from helpers.messages import _, current_language
 
 BOOK = Path(__file__).parent / "book"
 # Jupyter's Markdown: pandoc's own reading of a notebook, with Markdown inside <details>.
@@ -52,14 +52,15 @@ def respelt(markdown: str) -> str:
 
 
 def from_notebook(
-    name: str, notebook: dict[str, Any], folder: Path, language: str, *options: str
+    name: str, notebook: dict[str, Any], folder: Path, *options: str
 ) -> tuple[str, list[str]]:
-    """Convert a notebook, tidied by notebook.lua. The filters translate their own messages."""
+    """Convert a notebook, tidied by notebook.lua."""
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
             cell["source"] = respelt("".join(cell["source"]))
-    catalogue = f"--variable=translations:{json.dumps(translations(BOOK, language))}"
-    return pandoc(name, json.dumps(notebook), folder, *NOTEBOOK, catalogue, *options)
+    missing = _("This picture is not among the course's files, and was left out:")
+    options = (*NOTEBOOK, f"--variable=missing:{missing}", *options)
+    return pandoc(name, json.dumps(notebook), folder, *options)
 
 
 def pandoc(name: str, source: str, folder: Path, *options: str) -> tuple[str, list[str]]:

@@ -7,7 +7,6 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -31,7 +30,6 @@ NOTEBOOK_LINK = re.compile(r"""(?:\]\(<?|href=["'])([^:#()<>"\n]+\.ipynb)""")
 
 
 class Contents(NamedTuple):
-    folder: Path
     files: dict[str, bytes]  # what students get, by name
     faults: list[str]  # a sentence for each file that they should get, and cannot
     advice: list[str]  # for the instructor: what is private, and which links are dead
@@ -50,12 +48,6 @@ def prefix(language: str) -> str:
     return "" if language == SOURCE_LANGUAGE else f"{language}/"
 
 
-def locale_of(language: str) -> str:
-    """The name of JupyterLab's installed language pack, such as zh_CN, or "" if there is none."""
-    packs = sorted(entry_points(group="jupyterlab.languagepack").names)
-    return next((pack for pack in packs if language in (pack, pack.partition("_")[0])), "")
-
-
 def shipped(language: str) -> Path:
     """The lessons that came with the package: inside a wheel, or beside it in a checkout."""
     in_wheel = PACKAGE / "shipped_lessons"
@@ -68,10 +60,13 @@ def edition(folder: Path, language: str) -> Path:
     return _with_notebooks(folder / language if (folder / language).is_dir() else folder)
 
 
-def read(origin: Path | None, language: str) -> Contents:
+def read(origin: Path | None, language: str, destination: Path | None = None) -> Contents:
     """The notebooks of an instructor's folder or zip file, or our own, and what lies with them."""
     if not (origin and origin.is_file()):
-        return _read(edition(origin, language) if origin else shipped(language))
+        source = edition(origin, language) if origin else shipped(language)
+        if destination and source in destination.resolve().parents:
+            raise CourseError(_("Choose a folder outside {source}.").format(source=source))
+        return _read(source)
     with tempfile.TemporaryDirectory() as scratch:
         unzip(origin, Path(scratch))
         if not (found := _nearest_notebook_folder(Path(scratch))):
@@ -163,7 +158,7 @@ def _read(source: Path) -> Contents:
     if places := sorted({place for place in withheld.values() if private.LIST not in place}):
         text = _("Left out as private (hand-ins, marks, quizzes or copies of a lesson): {names}.")
         advice.insert(0, text.format(names=", ".join(places)))
-    return Contents(source, files, faults, advice)
+    return Contents(files, faults, advice)
 
 
 def _read_all(source: Path) -> tuple[dict[str, bytes], dict[str, str]]:

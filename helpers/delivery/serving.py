@@ -15,8 +15,9 @@ from urllib.parse import quote
 from jupyter_server.serverapp import ServerApp
 from tornado.platform.asyncio import BaseAsyncIOLoop
 
-from helpers.delivery.course import CourseError, locale_of
+from helpers.delivery.course import CourseError
 from helpers.delivery.lab_tuning import tune
+from helpers.delivery.language_packs import locale_of
 from helpers.delivery.record import write
 from helpers.messages import SOURCE_LANGUAGE, _, current_language
 

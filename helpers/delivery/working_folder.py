@@ -35,7 +35,7 @@ def update(
         record.is_edition |= as_edition
         if as_edition:
             record.save(folder)  # even if its course is out of reach
-        _source, files, faults, advice = _read_course(folder, record, language)
+        files, faults, advice = _read_course(folder, record, language)
         messages += faults
         if record.is_edition and had_lessons:
             messages += _announce_to_edition(files, record)
@@ -72,13 +72,10 @@ def take_news(folder: Path) -> bool:
 
 def _read_course(folder: Path, record: Record, language: str) -> course.Contents:
     try:
-        contents = course.read(Path(record.origin) if record.origin else None, language)
+        return course.read(Path(record.origin) if record.origin else None, language, folder)
     except OSError as error:
         text = _("{path} cannot be read: {reason}.")
         raise CourseError(text.format(path=error.filename, reason=error.strerror)) from error
-    if contents.folder in folder.resolve().parents:
-        raise CourseError(_("Choose a folder outside {source}.").format(source=contents.folder))
-    return contents
 
 
 def _announce_to_edition(files: dict[str, bytes], record: Record) -> list[str]:

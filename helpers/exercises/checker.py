@@ -24,7 +24,7 @@ _MODELS = "helpers.models"
 def check_function(exercise: Exercise, function: Function) -> Feedback:
     name, attempt = exercise.name, _Attempt(exercise, function)
     if isinstance(error := attempt.trials[0].error, NotImplementedError):
-        return verdict(name, "not attempted", _unwritten(name, function, error))
+        return _unwritten(name, function, error)
     if failure := attempt.on_cases() or attempt.on_edges() or attempt.on_random_cases():
         text = _("`{name}`: not attempted. Find the bug and fix it, then run this cell again.")
         return verdict(name, "not attempted", text) if attempt.is_the_starter() else failure
@@ -35,14 +35,16 @@ def check_function(exercise: Exercise, function: Function) -> Feedback:
     return verdict(name, "passed", _("✓ `{name}` passes."))
 
 
-def _unwritten(name: str, function: Function, error: BaseException) -> str:
+def _unwritten(name: str, function: Function, error: BaseException) -> Feedback:
     raiser = traceback.extract_tb(error.__traceback__)[-1].name
     if raiser in (name, getattr(function, "__name__", name)):
-        return _("`{name}`: not attempted. Replace the `raise` line, then run this cell again.")
-    return _(
-        "`{name}` cannot be checked yet: it calls `{other}`, which is not written. "
-        "Write `{other}` and run its cell, then run this cell again."
-    ).replace("{other}", raiser)
+        text = _("`{name}`: not attempted. Replace the `raise` line, then run this cell again.")
+    else:
+        text = _(
+            "`{name}` cannot be checked yet: it calls `{other}`, which is not written. "
+            "Write `{other}` and run its cell, then run this cell again."
+        )
+    return verdict(name, "not attempted", text, other=raiser)
 
 
 def _borrows(exercise: Exercise, function: Function) -> bool:

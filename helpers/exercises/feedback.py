@@ -37,6 +37,6 @@ class Feedback:
         return box.replace("\n", "<br>")
 
 
-def verdict(name: str, status: Status, text: str) -> Feedback:
+def verdict(name: str, status: Status, text: str, **fields: str) -> Feedback:
     """Feedback on a task, whose name goes into the text."""
-    return Feedback(text.format(name=name), status=status, name=name)
+    return Feedback(text.format(name=name, **fields), status=status, name=name)

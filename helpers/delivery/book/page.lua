@@ -60,7 +60,7 @@ local function picture(image)
   if is_elsewhere(image.src) and not pandoc.mediabag.lookup(image.src) then return image end
   local content = select(2, pandoc.mediabag.lookup(image.src)) or content_of(in_edition(image.src))
   if not content then
-    pandoc.log.warn(gettext("This picture is not among the course's files, and was left out:") .. " " .. image.src)
+    pandoc.log.warn(PANDOC_WRITER_OPTIONS.variables.missing:render() .. " " .. image.src)
     return image.caption
   end
   local name = pandoc.utils.sha1(content):sub(1, 12) .. (image.src:match("%.%w+$") or "")

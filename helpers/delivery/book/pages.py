@@ -76,8 +76,9 @@ def _convert(name: str, work: Path, language: str) -> Page:
     page: Page = {"name": name, "address": address(name), "root": root, "language": language}
     options = [f"--lua-filter={BOOK / file}" for file in ("markup.lua", "page.lua")]
     options += ["--to=html", f"--variable=page:{json.dumps(page)}"]
+    options.append(f"--variable=translations:{json.dumps(translations(BOOK, language))}")
     try:
-        made, page["warnings"] = converters.from_notebook(name, notebook, work, language, *options)
+        made, page["warnings"] = converters.from_notebook(name, notebook, work, *options)
         page |= json.loads(made)
     except CourseError as error:  # its page still leads to the notebook
         page |= dict.fromkeys(["opening", "body", "contents", "has_route"], "")

@@ -38,4 +38,4 @@ def write(out: Path, origin: Path | None) -> Iterator[str]:
 def _convert(name: str, folder: Path, *options: str) -> tuple[str, list[str]]:
     notebook = json.loads((folder / name).read_bytes())
     options += f"--lua-filter={BOOK / 'print.lua'}", "--to=typst", f"--metadata=name:{name}"
-    return converters.from_notebook(name, notebook, folder, current_language(), *options)
+    return converters.from_notebook(name, notebook, folder, *options)

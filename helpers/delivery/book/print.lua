@@ -1,8 +1,6 @@
 -- After notebook.lua: turns a notebook into calls of style.typ's functions.
 -- The metadata `name` is the notebook's file name. With `slides`, only the projector's steps are kept.
 
-local translations = pandoc.json.decode(PANDOC_WRITER_OPTIONS.variables.translations:render())
-local function gettext(text) return translations[text] or text end
 local name = ""
 
 local function quoted(text) return '"' .. text:gsub('[\\"]', "\\%0"):gsub("%c", " ") .. '"' end
@@ -46,7 +44,7 @@ local function picture(image)
     content = found and content
   end
   if not content then
-    pandoc.log.warn(gettext("This picture is not among the course's files, and was left out:") .. " " .. image.src)
+    pandoc.log.warn(PANDOC_WRITER_OPTIONS.variables.missing:render() .. " " .. image.src)
     return image.caption
   end
   local path = pandoc.utils.sha1(content) .. (kind:match("svg") and ".svg" or "")

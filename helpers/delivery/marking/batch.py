@@ -39,7 +39,8 @@ def mark(handed_in: Path, out: Path, origin: Path | None, seconds: float) -> Ite
     private.keep_hand_ins(handed_in)
     files: dict[str, bytes] = {}
     if origin:
-        files = (edition := course.read(origin, current_language())).files
+        edition = course.read(origin, current_language())
+        files = edition.files
         yield from edition.warnings
     marker = Marker(files, seconds)
     own_exercises = marker.own_exercises()

@@ -46,8 +46,10 @@ TABLE_ROW = re.compile(r"^ *\|.*", re.MULTILINE)
 def present(folder: Path | None, number: int | None, port: int | None, browser: bool) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         if not folder:  # a copy, so that no cell can write into the installed package
-            working_folder.update(folder := Path(scratch), current_language())
-        course.refuse_shadow(folder := course.edition(folder, current_language()))
+            folder = Path(scratch)
+            working_folder.update(folder, current_language())
+        folder = course.edition(folder, current_language())
+        course.refuse_shadow(folder)
         _serve(folder, number, port, browser)
 
 

@@ -73,7 +73,8 @@ def _editions(origin: Path | None) -> tuple[dict[str, Files], list[str]]:
     found, warnings, errors = {}, [], []
     for language in languages():
         try:
-            found[language] = (contents := course.read(origin, language)).files
+            contents = course.read(origin, language)
+            found[language] = contents.files
             warnings += contents.warnings
         except CourseError as error:  # an instructor's edition may lack a language
             errors.append(error)
@@ -98,7 +99,8 @@ def _save_first_picture(site: Path, notebook: bytes) -> str:
         except (KeyError, ValueError, OSError):
             continue
         picture.thumbnail(CARD_SIZE, Image.Resampling.LANCZOS)
-        picture.save(site / (name := f"pictures/{notebooks.fingerprint(png, '')}.webp"), quality=80)
+        name = f"pictures/{notebooks.fingerprint(png, '.png')}.webp"
+        picture.save(site / name, quality=80)
         return name
     return ""
 

@@ -11,7 +11,8 @@ from typing import Any
 from jupyter_core.paths import ENV_JUPYTER_PATH, jupyter_path
 
 from helpers.delivery import carry, converters
-from helpers.delivery.course import CourseError, locale_of, write_files
+from helpers.delivery.course import CourseError, write_files
+from helpers.delivery.language_packs import locale_of
 from helpers.delivery.site import packages
 from helpers.messages import _, languages, translations
 
